@@ -4,11 +4,9 @@ import math
 from collections import Counter, defaultdict
 from itertools import product
 
-import numpy as np
 from hypothesis import strategies as st
 
 from pegwise.model.position import Position
-from pegwise.model.rules import Pegs
 from pegwise.model.settings import parse_game
 
 COSTS = {
@@ -37,12 +35,20 @@ SMALL_GAMES = [
     "3x4/symbols=0-3/no-leading-zero",
     "3x5n/symbols=0-4/no-leading-zero",
     "3x5/sum=9",
+    "3x4/rule=common",
+    "3x4/rule=slots",
+    "3x3/blanks",
+    "3x4n/blanks/rule=slots",
+    "grand/pegs=2/symbols=rgb/shapes=2",
+    "grand/pegs=3/symbols=rg/shapes=2/blanks",
+    "grid/grid=2x2/symbols=123",
 ]
 
 
 def codes(game, space):
-    every = product(range(len(game.alphabet)), repeat=game.pegs)
-    return [code for code in every if not space.objection(code, game.alphabet)]
+    objection = game.secret_objection if space is game.secrets else game.guess_objection
+    every = product(range(game.rule.symbols), repeat=game.pegs)
+    return [code for code in every if not objection(code)]
 
 
 def candidates(game, clues):
@@ -99,31 +105,3 @@ def positions(draw, games=SMALL_GAMES, most_clues=3):
     secret = game.secrets.code_at(draw(st.integers(0, game.secrets.size - 1)))
     indices = draw(st.lists(st.integers(0, game.guesses.size - 1), max_size=most_clues))
     return Position(game, tuple(game.answer(secret, game.guesses.code_at(i)) for i in indices))
-
-
-class Anagrams(Pegs):
-    """A rule under which full marks do not win: only the total is told."""
-
-    fields = ("total",)
-    full_marks_win = False
-
-    def score(self, secret, guess):
-        return (sum(super().score(secret, guess)),)
-
-    def keys(self, secrets, guesses):
-        return Pegs(self.pegs, self.symbols).keys(secrets, guesses) % (self.pegs + 1)
-
-    def weights(self, guesses):
-        return super().weights(guesses) % np.uint8(self.pegs + 1)
-
-    def feedbacks(self, repeats=True):
-        return [(total,) for total in range(self.pegs + 1)]
-
-    def key(self, feedback):
-        return feedback[0]
-
-    def feedback(self, key):
-        return (key,)
-
-    def objection(self, feedback, repeats):
-        return None

@@ -1,13 +1,11 @@
 """The exact search against published optima, and against trying everything."""
 
-from dataclasses import replace
 from functools import cache
 
 import plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from plain import Anagrams
 
 from pegwise import BadInput, Game, Limits, NotFound, evaluate, optimal
 from pegwise.model.position import Position
@@ -139,7 +137,8 @@ def check(position, consistent, within):
 
 TINY = ["1x4", "2x5", "3x3", "5x2", "3x4n", "2x5n/guess-repeats", "3x3/rule=exact", "3x5/sum=9"]
 TINY += ["2x5/rule=difference", "3x3/symbols=0-2/no-leading-zero"]
-TINY = [*map(parse_game, TINY), replace(parse_game("3x3"), rule=Anagrams(3, 3), name="anagrams")]
+TINY += ["3x3/rule=common", "3x3/rule=slots", "2x3/blanks", "grid/grid=2x2/symbols=12"]
+TINY = list(map(parse_game, [*TINY, "grand/pegs=2/symbols=rg/shapes=2"]))
 
 
 @pytest.mark.parametrize("game", TINY, ids=str)

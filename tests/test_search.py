@@ -1,7 +1,6 @@
 """Each fast path against its plain twin."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import permutations
 from random import Random
 
@@ -28,7 +27,6 @@ ONE_STEP = ["simple", *plain.COSTS]
 
 
 GAMES = [*map(parse_game, plain.SMALL_GAMES)]
-GAMES.append(replace(parse_game("3x4"), rule=plain.Anagrams(3, 4), name="anagrams"))
 
 
 def chooser(strategy, limits=LIMITS):
@@ -120,7 +118,7 @@ def test_threads_change_neither_the_tree_nor_the_work():
 
 def test_a_rule_with_too_many_feedbacks_for_the_kernels_still_plays():
     game = parse_game("2x140/symbols=0-139/rule=difference")
-    assert not partition.has_kernel(game)
+    assert not partition.is_additive(game)
     assert evaluate(str(game), "knuth", scan=10, sample=3, seed=1).games == 3
 
 

@@ -1,7 +1,7 @@
 """The library's public face. Codes go in and come out as text; the layers below are private."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -15,7 +15,9 @@ from pegwise.model import game as games
 from pegwise.model import position as positions
 from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
+from pegwise.model.rules.custom import Scorer
 from pegwise.model.settings import Settings, parse_game
+from pegwise.model.words import WordList
 from pegwise.puzzles import explanation, generation
 from pegwise.puzzles import solve as solving
 from pegwise.puzzles.puzzle import Puzzle, make_puzzle
@@ -24,7 +26,7 @@ from pegwise.puzzles.reading.rows import Reading
 from pegwise.puzzles.report import Solution, report
 from pegwise.puzzles.writing import Style
 from pegwise.search import verification
-from pegwise.search.objective import Search, read_first
+from pegwise.search.objective import Search, read_first, usual_objective
 from pegwise.search.optimal import optimise
 from pegwise.search.scoreboard import Split, scoreboard
 from pegwise.search.static import StaticPlay, static_play
@@ -43,9 +45,21 @@ class Game:
     _game: games.Game
 
     @classmethod
-    def parse(cls, name: str) -> "Game":
-        """A preset or a size, with any changes: `classic`, `4x10n`, `bulls/pegs=5/rule=exact`."""
-        return cls(parse_game(name))
+    def parse(cls, name: str, *, words: Iterable[str] | PathLike[str] | None = None) -> "Game":
+        """A preset or a size, with any changes: `classic`, `4x10n`, `bulls/pegs=5/rule=exact`.
+
+        `words` replaces the English list: the words themselves, or the path of a file of them.
+        """
+        if isinstance(words, str | PathLike):
+            return cls(parse_game(name, WordList.load(Path(words))))
+        return cls(parse_game(name, None if words is None else WordList.parse("\n".join(words))))
+
+    def with_rule(self, function: Scorer) -> "Game":
+        """The same codes, scored by `function(secret, guess)`: a whole number, or a tuple of them.
+
+        A code is given to it as a string, or as a tuple if a symbol is longer than one character.
+        """
+        return Game(replace(self._game.settings, rule=function).build())
 
     def __str__(self) -> str:
         return str(self._game)
@@ -138,7 +152,7 @@ class Position:
 
     def scoreboard(self, *, consistent: bool = False, limits: Limits = _USUAL) -> list[Split]:
         """How the guesses split the codes that fit, one guess for each class under symmetry."""
-        return scoreboard(self._position, limits, consistent)
+        return scoreboard(self._position, limits, consistent).splits
 
     def explain(self, *, limits: Limits = _USUAL) -> list[str]:
         """A proof of all that the clues settle, a sentence a step, indented inside case splits."""
@@ -184,12 +198,13 @@ def evaluate(
     width: int | None = None,
     noise: float | None = None,
     sample: int | None = None,
+    codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
 ) -> Evaluation:
     """Play a strategy against every secret, or against `sample` of them."""
     player = Player(strategy, first, consistent, scan, max_guesses, width, noise)
-    return evaluation.evaluate(_inner(game), player, sample, seed, limits)
+    return evaluation.evaluate(_inner(game), player, sample, seed, limits, codemaker)
 
 
 def compare(
@@ -203,18 +218,19 @@ def compare(
     width: int | None = None,
     noise: float | None = None,
     sample: int | None = None,
+    codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
 ) -> list[Evaluation]:
     """Evaluate each strategy on the same secrets."""
     names = [strategies] if isinstance(strategies, str) else strategies
     players = [Player(name, first, consistent, scan, max_guesses, width, noise) for name in names]
-    return evaluation.compare(_inner(game), players, sample, seed, limits)
+    return evaluation.compare(_inner(game), players, sample, seed, limits, codemaker)
 
 
 def optimal(
     start: Position | Game | str,
-    objective: str = "mean",
+    objective: str | None = None,
     *,
     max_guesses: int | None = None,
     consistent: bool = False,
@@ -226,6 +242,7 @@ def optimal(
 ) -> Optimum:
     """Search for the best strategy. Out of time or interrupted, it returns the best so far."""
     position = start._position if isinstance(start, Position) else positions.Position(_inner(start))
+    objective = usual_objective(position) if objective is None else objective
     search = Search(
         objective, max_guesses, consistent, read_first(position, first, consistent), width
     )
@@ -274,7 +291,7 @@ def _inner(game: Game | str) -> games.Game:
 
 
 def _read(puzzle: str | Iterable[str], game: Game | str | None, feedback: str | None) -> Puzzle:
-    settings = Settings(game=None if game is None else str(game))
+    settings = game._game.settings if isinstance(game, Game) else Settings(game=game)
     reading = read_text(puzzle, settings) if isinstance(puzzle, str) else Reading()
     for clue in () if isinstance(puzzle, str) else puzzle:
         reading.extend(read_clue(clue, settings))

@@ -1,9 +1,18 @@
 """Read and write users' files without ever leaving one half written."""
 
+import codecs
 import os
+import re
 from pathlib import Path
 
 from pegwise.errors import BadInput, quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
 
 
 def check_writable(path: Path) -> None:
@@ -50,6 +59,30 @@ def read(path: Path, most: int) -> bytes:
             return file.read(most + 1)
     except (OSError, ValueError) as error:
         raise _cannot("read", path, error) from None
+
+
+def decode(data: bytes, what: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 with or without a mark, Chinese GB 18030, or Windows-1252."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        # Western accents also decode as GB 18030, but never to the words of a puzzle.
+        if "\0" not in text and (encoding != "gb18030" or re.search("[正位数號号个猜]", text)):
+            return text
+    raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if b"\0" in data:
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        lopsided = max(even, odd) > 4 * min(even, odd) and max(even, odd) * 10 > len(data)
+        return ["utf-16-be" if even > odd else "utf-16-le"] if lopsided else []
+    return ["utf-8-sig", "gb18030", "cp1252"]
 
 
 def _draft(path: Path) -> Path:

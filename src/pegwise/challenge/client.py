@@ -16,6 +16,7 @@ from pegwise.model.game import Clue, Game
 from pegwise.model.position import Position
 from pegwise.strategies.books import FromFile
 from pegwise.strategies.catalogue import Player
+from pegwise.strategies.codemakers import Fixed
 
 ATTEMPTS = 5
 MAX_LEVELS = 1000
@@ -126,7 +127,9 @@ class Challenger:
             return strategy.choose(position, self.rng, limits.quiet()).guess
 
         if game.secrets.size > _PLANNED:  # A practice game loads every kernel.
-            strategy.play(Position(game), game.secrets.sample(self.rng), self.rng, limits.quiet())
+            strategy.play(
+                Position(game), Fixed(game.secrets.sample(self.rng)), self.rng, limits.quiet()
+            )
         return choose
 
     def _win_rounds(

@@ -23,7 +23,7 @@ def say_clues(answer: Answer) -> None:
         (
             number,
             line or "",
-            puzzle.game.write(clue.guess),
+            puzzle.game.show(clue.guess),
             _told(puzzle, clue),
             "?" if left is None else left,
         )
@@ -65,11 +65,23 @@ def say_solutions(answer: Answer) -> None:
         say(f"This answer ignores {_numbered('line', tuple({i.line: 0 for i in puzzle.ignored}))}.")
 
 
+def say_lies(puzzle: Puzzle, codes: list[Code]) -> None:
+    """For each of a few codes, which clues were false if it is the secret."""
+    for code in codes if puzzle.game.lies and len(codes) <= _MOST_LISTED else []:
+        wrong = puzzle.misscored(code).items()
+        lies = [f"clue {number} was a lie (truly {_told(puzzle, true)})" for number, true in wrong]
+        say(f"If it is {puzzle.show(code)}, {listed(lies or ['no clue was a lie'])}.")
+
+
 def failure(answer: Answer) -> str:
     if not answer.puzzle.game.secrets.size:
         return "No code meets the conditions, even before any clue. Check them."
     if not answer.is_counted:
         return "Found no code that fits in the time, though there may be one. Raise --timeout."
+    if lies := answer.puzzle.game.lies:
+        return (
+            f"No code fits with at most {counted(lies, 'lie')}. Check the clues, or raise --lies."
+        )
     if None in answer.remaining:
         return "No code fits: the clues contradict each other."
     return f"No code fits: nothing is left after clue {answer.remaining.index(0) + 1}."
@@ -117,7 +129,7 @@ def say_check(puzzle: Puzzle, code: Code, wrong: dict[int, Clue], as_secret: boo
         )
     for number, true in wrong.items():
         clue = puzzle.clues[number - 1]
-        name = f"Clue {number} ({puzzle.game.write(clue.guess)})"
+        name = f"Clue {number} ({puzzle.game.show(clue.guess)})"
         scores = f"{_told(puzzle, true)}, not {_told(puzzle, clue)}"
         if as_secret:
             say(f"{name} was scored wrongly: against {shown} it is {scores}.")

@@ -11,11 +11,13 @@ from typing import Any
 import click
 
 from pegwise.cli.progress import progress_on_stderr
+from pegwise.errors import counted
 from pegwise.limits import MIB, Limits
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.counting import Counting
 from pegwise.model.rules import RULES
-from pegwise.model.settings import PRESETS, Settings
+from pegwise.model.settings import PRESETS, Settings, parse_grid
+from pegwise.model.words import WordList
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -53,14 +55,25 @@ def group(name: str, build: Callable[..., object], *options: click.Option) -> De
 
 
 def _settings(
-    symbols: str | None, guess_repeats: bool, no_leading_zero: bool, **plain: Any
+    symbols: str | None, no_leading_zero: bool, grid: str | None, words: Path | None, **plain: Any
 ) -> Settings:
+    for flag in ("guess_repeats", "blanks", "any_letters"):
+        plain[flag] = plain[flag] or None
     return Settings(
         symbols=None if symbols is None else Alphabet.parse(symbols),
-        guess_repeats=guess_repeats or None,
         leading_zero=False if no_leading_zero else None,
+        grid=None if grid is None else parse_grid(grid),
+        words=None if words is None else _word_list(words),
         **plain,
     )
+
+
+def _word_list(path: Path) -> WordList:
+    words = WordList.load(path)
+    if words.skipped:
+        lines = counted(words.skipped, "item")
+        click.echo(f"Skipped {lines} of the word list with a space, digit or sign.", err=True)
+    return words
 
 
 game_options = group(
@@ -72,8 +85,14 @@ game_options = group(
     option("--repeats/--no-repeats", "Whether a symbol may occur twice.", default=None),
     option("--guess-repeats", "Guesses may repeat symbols although secrets do not."),
     option("--no-leading-zero", "No code starts with 0."),
+    option("--blanks", "A guess may leave places empty, written _."),
+    option("--lies", "Up to N feedbacks may be false.", "N"),
     option("--level", "The level of digitmind, 1 to 7.", "N"),
     option("--rule", f"How a guess is scored: {', '.join(RULES)}.", "NAME"),
+    option("--words", "Play with the words in this file.", "FILE", type=FILE),
+    option("--any-letters", "In a word game, a guess need not be a word."),
+    option("--shapes", "In grand, how many shapes; --symbols are its colours.", "N"),
+    option("--grid", "In grid, rows by columns, such as 2x3.", "RxC"),
 )
 
 counting_option = group(

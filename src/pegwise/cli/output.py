@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import click
 
 from pegwise.cli.progress import clear_progress
-from pegwise.errors import amount, counted
+from pegwise.errors import amount
 from pegwise.model.game import Game
+from pegwise.model.wording import describe_codes
 
 
 def say(text: str = "") -> None:
@@ -45,9 +46,8 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[object]], align: st
 
 
 def say_game(game: Game, assumed: Sequence[str] = ()) -> None:
-    repeats = "repeats allowed" if game.secrets.repeats else "no repeats"
-    rule = "" if game.rule.name == "pegs" else f", scored by {game.rule.name}"
-    say(f"Game {game}: {counted(game.pegs, 'peg')} from {game.alphabet}, {repeats}{rule}.")
+    rule = "" if game.rule.name in ("pegs", "grand", "grid") else f", scored by {game.rule.name}"
+    say(f"Game {game}: {describe_codes(game)}{rule}.")
     if assumed:
         say(f"Assumed: {'; '.join(assumed)}.")
 

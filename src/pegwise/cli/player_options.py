@@ -32,3 +32,11 @@ strategies_option = with_options(
     )
 )
 sample_option = with_options(option("--sample", "Play N random secrets instead of all.", "N"))
+codemaker_option = with_options(
+    option(
+        "--codemaker",
+        "fixed keeps a secret; greedy and exact change it, true to every answer so far.",
+        "WHO",
+        default="fixed",
+    )
+)

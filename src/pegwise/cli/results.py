@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pegwise.cli.output import say_table
 from pegwise.errors import counted
 from pegwise.evaluation.evaluate import Evaluation
+from pegwise.model.game import Game
 
 _MOST_ROWS = 30
 _BAR_WIDTH = 40
@@ -14,6 +15,7 @@ def as_fields(result: Evaluation) -> dict[str, object]:
     by_chance = {} if result.seed is None else {"stderr": result.stderr, "seed": result.seed}
     return {
         "strategy": result.strategy,
+        "codemaker": result.codemaker,
         "opening": result.opening,
         "games": result.games,
         "total": result.total,
@@ -29,10 +31,14 @@ def mean_of(result: Evaluation) -> str:
     return f"{result.mean:.4f}" + ("" if result.stderr is None else f" ± {result.stderr:.4f}")
 
 
-def coverage(result: Evaluation, sample: int | None) -> str:
+def coverage(game: Game, result: Evaluation, sample: int | None) -> str:
     """Which secrets were played, and the seed that repeats it."""
     secrets = f"a sample of {counted(result.games, 'secret')}"
-    secrets = secrets if sample else f"every secret ({result.games:,})"
+    if result.codemaker != "fixed":
+        secrets = f"the {result.codemaker} shifting codemaker ({counted(result.games, 'game')})"
+    elif not sample:
+        lying = " and every way of lying" if game.lies and result.seed is None else ""
+        secrets = f"every secret{lying} ({result.games:,})"
     return secrets if result.seed is None else f"{secrets}, seed {result.seed}"
 
 

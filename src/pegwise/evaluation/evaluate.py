@@ -17,15 +17,17 @@ from pegwise.model.space import Space
 from pegwise.search.tree_files import save_tree
 from pegwise.strategies.base import Plan, Strategy
 from pegwise.strategies.catalogue import Player
+from pegwise.strategies.codemakers import Fixed, shifting
 
 MAX_SAMPLE = 10**6
 MAX_SECRETS = 10**8
 COMPARED = ("simple", "knuth", "expected", "entropy", "parts")
 NO_TREE = (
     "A tree needs one fixed guess at every position. "
-    "Play every secret (no --sample), with a strategy that lists the codes "
+    "Play every secret (no --sample or --codemaker), with a strategy that lists the codes "
     "and leaves nothing to chance."
 )
+_SHIFTING_GAMES = 100  # For a strategy that leaves something to chance; any other plays one.
 _LISTED_ONCE = 10**7  # Up to this many secrets, games share one list instead of sifting anew.
 
 
@@ -42,6 +44,8 @@ class Evaluation:
     """Search time, without importing, compiling or loading kernels."""
     seed: int | None = None
     """Given only where chance played a part: in the secrets or in the guesses."""
+    codemaker: str = "fixed"
+    """Or `greedy`, `exact`, or `searching` if the exact one had to cut a search short."""
     _plan: Plan | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -77,47 +81,70 @@ class Evaluation:
 
 
 def evaluate(
-    game: Game, player: Player, sample: int | None, seed: int | None, limits: Limits
+    game: Game,
+    player: Player,
+    sample: int | None,
+    seed: int | None,
+    limits: Limits,
+    codemaker: str = "fixed",
 ) -> Evaluation:
-    """Every game is played to its end, however many rows the board has."""
-    strategy, start = player.for_game(game), Position(game)
+    """Every game is played to its end, however many rows the board has.
+
+    With lies, a tree meets every way of lying, and other games a liar who chooses by chance.
+    """
+    strategy, start, shifter = player.for_game(game), Position(game), shifting(codemaker)
     _check_size(game, sample)
     seed = new_seed() if seed is None else seed
-    rng, began = Random(seed), clock.now()
-    if sample is None and strategy.has_tree:
+    rng, began, inner = Random(seed), clock.now(), limits.quiet()
+    if sample is None and strategy.has_tree and not shifter:
         plan = strategy.plan(start, rng, limits)
         histogram, opening = plan.histogram(), game.write(plan.opening)
-        return Evaluation(player.strategy, opening, histogram, clock.now() - began, None, plan)
+        return Evaluation(player.strategy, opening, histogram, clock.now() - began, _plan=plan)
 
-    games = sample or game.secrets.size
-    secrets = _draw(game.secrets, sample, rng) if sample else _each(game.secrets)
     if strategy.lists and game.secrets.size <= _LISTED_ONCE:
         start.candidates(limits)
-    first, inner = strategy.first, limits.quiet()
+    if strategy.has_tree:
+        strategy = replace(strategy, first=strategy.choose(start, rng, inner).guess)
     played: Iterator[int]
-    if not strategy.has_tree:
-        played = (strategy.play(start, secret, rng, inner) for secret in secrets)
+    if shifter:
+        shifter.check(start, limits)
+        games = sample = (sample or _SHIFTING_GAMES) if strategy.is_random else None
+        played = (strategy.play(start, shifter, rng, inner) for _ in range(games or 1))
     else:
-        first = strategy.choose(start, rng, inner).guess
-        played = _play_together(replace(strategy, first=first), start, list(secrets), rng, inner)
+        games = sample or game.secrets.size
+        secrets = _draw(game.secrets, sample, rng) if sample else _each(game.secrets)
+        if strategy.has_tree and not game.lies:
+            played = _play_together(strategy, start, list(secrets), rng, inner)
+        else:
+            played = (strategy.play(start, Fixed(secret), rng, inner) for secret in secrets)
     lengths: Counter[int] = Counter()
     for done, length in enumerate(played, 1):
         lengths[length] += 1
-        limits.report("Playing games", done, games)
-    histogram = tuple(lengths[guesses] for guesses in range(1, max(lengths) + 1))
-    by_chance = seed if sample or strategy.is_random else None
-    shared = None if first is None else game.write(first)
-    return Evaluation(player.strategy, shared, histogram, clock.now() - began, by_chance)
+        limits.report("Playing games", done, games or 1)
+    return Evaluation(
+        player.strategy,
+        None if strategy.first is None else game.write(strategy.first),
+        tuple(lengths[guesses] for guesses in range(1, max(lengths) + 1)),
+        clock.now() - began,
+        seed if sample or strategy.is_random or (game.lies and not shifter) else None,
+        "searching" if shifter and not shifter.is_proven else codemaker,
+    )
 
 
 def compare(
-    game: Game, players: Sequence[Player], sample: int | None, seed: int | None, limits: Limits
+    game: Game,
+    players: Sequence[Player],
+    sample: int | None,
+    seed: int | None,
+    limits: Limits,
+    codemaker: str = "fixed",
 ) -> list[Evaluation]:
     """Each player meets the same secrets."""
     for player in players:
         player.for_game(game)  # A mistyped name is refused before any work is done.
     seed = new_seed() if seed is None else seed
-    return [replace(evaluate(game, p, sample, seed, limits), _plan=None) for p in players]
+    results = (evaluate(game, player, sample, seed, limits, codemaker) for player in players)
+    return [replace(result, _plan=None) for result in results]
 
 
 def new_seed() -> int:

@@ -12,7 +12,7 @@ from pegwise.kernels.survey import Aim
 NO_BAR = 1 << 52
 
 # A node of the tree: its position in a frame's first four fields, and then these.
-PARENT, OUTCOME, GUESS, WINS = range(LEFT + 1, LEFT + 5)
+PARENT, GUESS, WINS = range(LEFT + 1, LEFT + 4)
 NODE = WINS + 1
 
 
@@ -99,5 +99,4 @@ def _branch(
             child[START], child[COUNT] = node[START] + begin - count, count
             child[SYMMETRIES] = symmetries_after(board, node[SYMMETRIES], node[GUESS])
             child[LEFT], child[PARENT] = node[LEFT] - aim.countdown, at
-            child[OUTCOME] = board.kinds[kind]
     return size

@@ -40,8 +40,14 @@ def score_gathered(board: Board, members: Ints, scratch: Scratch, lanes: int) ->
     for lane in range(lanes):
         guess = np.uint32(scratch.gathered[lane])
         source, place = board.table[guess >> 6], guess & 63
-        for feature in range(len(source)):
-            scratch.block[0, feature, lane] = source[feature, place]
+        if len(members) * board.rows.shape[1] < len(source):  # Only the rows that will be read.
+            for candidate in range(len(members)):
+                for at in range(board.rows.shape[1]):
+                    feature = scratch.rows[candidate, at] >> 6
+                    scratch.block[0, feature, lane] = source[feature, place]
+        else:
+            for feature in range(len(source)):
+                scratch.block[0, feature, lane] = source[feature, place]
     score_block(scratch.block, i64(0), scratch, len(members))
     lane = 0
     for candidate in range(len(members)):  # Under some rules only this tells a win from full marks.

@@ -165,7 +165,8 @@ def _try_probes(
         lanes = board.probes[block] & leading(board, tests, block)
         wanted += bit_count(lanes)
         used += LANES if lanes else 0
-    gathering = (used - wanted) * count > wanted * board.table.shape[1] * _GATHER_COST
+    weights = min(board.table.shape[1], count * board.rows.shape[1])
+    gathering = (used - wanted) * count > wanted * weights * _GATHER_COST
 
     for block in range(first, last):
         lanes = board.probes[block] & leading(board, tests, block)

@@ -15,9 +15,6 @@ from numba.extending import intrinsic, models, register_model
 
 LANES = 64
 
-Lanes = Any
-"""In annotations: a vector, which exists only inside compiled code."""
-
 i64 = cast("Callable[[Any], int]", np.int64)
 """A plain integer. Numba would compile a helper anew for each literal or narrower argument."""
 
@@ -106,6 +103,7 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
 
 add = _lanewise(lambda emit, a, b: emit.add(a, b))
 subtract = _lanewise(lambda emit, a, b: emit.sub(a, b))
+multiply = _lanewise(lambda emit, a, b: emit.mul(a, b))
 minimum = _lanewise(lambda emit, a, b: emit.select(emit.icmp_unsigned("<", a, b), a, b))
 maximum = _lanewise(lambda emit, a, b: emit.select(emit.icmp_unsigned(">", a, b), a, b))
 

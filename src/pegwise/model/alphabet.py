@@ -10,6 +10,7 @@ from functools import cached_property
 from pegwise.errors import BadInput, listed, quoted
 
 MAX_SYMBOLS = 255
+BLANK = "_"
 _LONGEST_SYMBOL = 40
 _RESERVED = ",;/=|()[]{}"
 _RANGE = re.compile(r"([0-9]{1,4})-([0-9]{1,4})|([^\W\d_])-([^\W\d_])")
@@ -17,14 +18,18 @@ _RANGE = re.compile(r"([0-9]{1,4})-([0-9]{1,4})|([^\W\d_])-([^\W\d_])")
 
 @dataclass(frozen=True)
 class Alphabet:
-    """The symbols of a game in their order. `colours` are second names, as on the classic board."""
+    """The symbols of a game in their order. `colours` are second names, as on the classic board.
+
+    With `blank`, the number after the last symbol stands for an empty place.
+    """
 
     symbols: tuple[str, ...]
     colours: tuple[str, ...] = field(default=(), compare=False)
+    blank: bool = False
 
     def __post_init__(self) -> None:
-        _check_count(len(self.symbols))
-        for symbol, times in Counter(self.symbols).items():
+        _check_count(len(self.labels))
+        for symbol, times in Counter(self.labels).items():
             if times > 1:
                 raise BadInput(f"The symbol {quoted(symbol)} is listed twice. List each once.")
             if len(symbol) > _LONGEST_SYMBOL:
@@ -66,6 +71,11 @@ class Alphabet:
         return ",".join(self.symbols) + ("," if len(self) == 1 else "")
 
     @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What may stand in a place of a guess."""
+        return (*self.symbols, BLANK) if self.blank else self.symbols
+
+    @cached_property
     def is_compact(self) -> bool:
         """Whether every symbol is one character, so that a code needs no separators."""
         return all(len(symbol) == 1 for symbol in self.symbols)
@@ -84,16 +94,18 @@ class Alphabet:
         return ends is not None and _between(ends) == list(self.symbols)
 
     def write(self, code: Iterable[int]) -> str:
-        return ("" if self.is_compact else ", ").join(self.symbols[symbol] for symbol in code)
+        return ("" if self.is_compact else ", ").join(self.labels[symbol] for symbol in code)
 
     def write_colours(self, code: Iterable[int]) -> str:
-        return ", ".join(self.colours[symbol] for symbol in code)
+        return ", ".join((*self.colours, BLANK)[symbol] for symbol in code)
 
     def read(self, text: str, pegs: int | None = None) -> tuple[int, ...]:
         """The symbols in `text`. `pegs` only settles whether `12` is one symbol or two."""
-        if self.is_compact and all(c in self.symbols for c in text):
-            return tuple(map(self.symbols.index, text))
+        if self.is_compact and all(c in self.labels for c in text):
+            return tuple(map(self.labels.index, text))
         words = self._join_names(split_symbols(text))
+        if len(words) == 1 and self._is_in_pairs:
+            words = re.findall(f"{BLANK}|..?", words[0])
         if len(words) != pegs and all(self._find(c) is not None for c in "".join(words)):
             letters = list("".join(words))
             if len(letters) == pegs or any(self._find(word) is None for word in words):
@@ -101,6 +113,11 @@ class Alphabet:
         elif len(words) == 1 and self.is_compact and self._find(words[0]) is None:
             words = list(words[0])  # So that the message names the one wrong character.
         return tuple(self._number(word) for word in words)
+
+    @cached_property
+    def _is_in_pairs(self) -> bool:
+        """Whether each symbol is a letter and a digit, so that `r1g2` needs no separator."""
+        return all(re.fullmatch(r"[^\W\d][0-9]|[0-9][^\W\d]", symbol) for symbol in self.symbols)
 
     def _join_names(self, words: list[str]) -> list[str]:
         """Join the neighbouring words that spell one name, such as `Paris blue`."""
@@ -116,15 +133,15 @@ class Alphabet:
     @cached_property
     def _names(self) -> dict[str, set[int]]:
         names: dict[str, set[int]] = {}
-        for spellings in (self.symbols, self.colours):
+        for spellings in (self.labels, self.colours):
             for number, name in enumerate(spellings):
                 names.setdefault(_key([name]), set()).add(number)
         return names
 
     def _matches(self, word: str) -> set[int]:
         """What a word may mean: a symbol as it is spelt, in another case, or cut short."""
-        if word in self.symbols:
-            return {self.symbols.index(word)}
+        if word in self.labels:
+            return {self.labels.index(word)}
         key = _key([word])
         if key in self._names or key.isdigit():
             return self._names.get(key, set())
@@ -141,6 +158,8 @@ class Alphabet:
         if matches:
             options = listed(((self.colours or self.symbols)[match] for match in matches), "or")
             raise BadInput(f"{quoted(word)} could be {options}. Write it in full.")
+        if word == BLANK:
+            raise BadInput("A place may be left empty only with --blanks.")
         also = f", or {', '.join(self.colours)}" if self.colours else ""
         raise BadInput(
             f"{quoted(word)} is not a symbol of this game. Its symbols are {self}{also}."

@@ -17,6 +17,7 @@ Keys = NDArray[np.integer[Any]]
 """Feedbacks, each packed into one small integer by its rule."""
 
 Mask = NDArray[np.bool_]
+Ints = NDArray[np.int32]
 
 
 def as_codes(codes: list[Code], pegs: int) -> Codes:

@@ -5,7 +5,7 @@ from enum import Enum
 
 from pegwise.errors import BadInput, counted, listed, quoted
 from pegwise.model.codes import Feedback
-from pegwise.model.rules import Pegs, Rule
+from pegwise.model.rules import MarkingRule, Pegs, Rule
 
 
 class Counting(Enum):
@@ -30,15 +30,14 @@ class Counting(Enum):
         if len(numbers) != len(fields):
             hint = " For one number a clue, use --rule exact or --rule difference."
             raise BadInput(
-                f"a feedback has {counted(len(fields), 'number')} here ({', '.join(fields)}), "
-                f"not {len(numbers)}.{hint if len(numbers) == 1 else ''}"
+                f"a feedback has {counted(len(fields), 'number')} here ({self.legend(rule)}), "
+                f"not {len(numbers)}.{hint * (len(numbers) == 1 and isinstance(rule, Pegs))}"
             )
         if not isinstance(rule, Pegs):
             return numbers
         said = dict(zip(fields, numbers, strict=True))
-        return said["exact"], said["total"] - said["exact"] if "total" in said else said[
-            "misplaced"
-        ]
+        exact = said["exact"]
+        return exact, said["total"] - exact if "total" in said else said["misplaced"]
 
     def write(self, feedback: Feedback, rule: Rule) -> tuple[int, ...]:
         """The numbers that a user who counts this way would give."""
@@ -52,6 +51,11 @@ class Counting(Enum):
             return rule.describe(feedback)
         pairs = zip(self.write(feedback, rule), self.fields(rule), strict=True)
         return ", ".join(f"{number} {field}" for number, field in pairs)
+
+    def legend(self, rule: Rule) -> str:
+        """What to give as a feedback."""
+        is_long = isinstance(rule, MarkingRule) and " " in rule.fields[0]
+        return rule.summary if is_long else ", ".join(self.fields(rule))
 
     def fields(self, rule: Rule) -> tuple[str, ...]:
         return tuple(self.value.split(",")) if isinstance(rule, Pegs) else rule.fields

@@ -1,15 +1,22 @@
 """A game: a set of secrets, a set of guesses, and a rule that scores one against the other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pegwise.errors import BadInput, counted, quoted
+from pegwise.errors import BadInput, TooLarge, amount, counted, quoted
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code, Codes, Feedback, Keys, Mask, as_column
 from pegwise.model.rules import Rule
 from pegwise.model.space import Space
+
+if TYPE_CHECKING:
+    from pegwise.model.settings import Settings
+
+MAX_FEEDBACKS = 10**6
 
 
 @dataclass(frozen=True)
@@ -23,13 +30,17 @@ class Clue:
 
 @dataclass(frozen=True)
 class Game:
-    """Every secret is also a guess. `name` is the text from which `settings` builds it again."""
+    """Every secret is also a guess. `name` is the text from which `parse_game` builds it again."""
 
     alphabet: Alphabet
     secrets: Space
     guesses: Space
     rule: Rule
-    name: str = field(default="", compare=False)
+    lies: int
+    """How many feedbacks may be false. A win is always admitted, and never invented."""
+    name: str = field(compare=False)
+    settings: "Settings" = field(compare=False, repr=False)
+    """What it was built from, with nothing left unsaid."""
 
     def __str__(self) -> str:
         return self.name
@@ -40,7 +51,22 @@ class Game:
 
     @cached_property
     def feedbacks(self) -> list[Feedback]:
-        return self.rule.feedbacks(self.guesses.repeats)
+        if self.outcome_count > MAX_FEEDBACKS:
+            raise TooLarge(
+                f"This needs a list of the game's {amount(self.outcome_count)} feedbacks, and the "
+                f"most is {amount(MAX_FEEDBACKS)}. Use a smaller game."
+            )
+        return self.rule.feedbacks(self._may_repeat)
+
+    @cached_property
+    def replies(self) -> list[Feedback]:
+        """The feedbacks that do not end the game."""
+        return [f for f in self.feedbacks if f != self.full_marks or not self.rule.full_marks_win]
+
+    @cached_property
+    def outcome_count(self) -> int:
+        """An outcome is the key of a feedback, or the win."""
+        return self.rule.feedback_count(self._may_repeat) + (not self.rule.full_marks_win)
 
     @cached_property
     def full_marks(self) -> Feedback:
@@ -52,11 +78,10 @@ class Game:
         """The outcome of guessing the secret."""
         if self.rule.full_marks_win:
             return self.rule.key(self.full_marks)
-        return max(map(self.rule.key, self.feedbacks)) + 1
+        return self.rule.key_count
 
     @cached_property
     def all_outcomes(self) -> list[int]:
-        """An outcome is the key of a feedback, or the win."""
         return sorted({*map(self.rule.key, self.feedbacks), self.win})
 
     def outcomes(self, secrets: Codes, guesses: Codes) -> Keys:
@@ -73,6 +98,12 @@ class Game:
         fits: Mask = self.outcomes(secrets, as_column(clue.guess)) == outcome
         return fits
 
+    def strikes(self, secrets: Codes, clue: Clue) -> Keys:
+        """1 where the clue would be a lie, and more than are allowed where it could not be one."""
+        is_guess = (secrets == as_column(clue.guess)).all(0)
+        strikes: Keys = np.where(is_guess == clue.won, ~self.fits(secrets, clue), self.lies + 1)
+        return strikes
+
     def answer(self, secret: Code, guess: Code) -> Clue:
         """The clue that an honest codemaker gives, by the rule's plain definition."""
         return Clue(guess, self.rule.score(secret, guess), secret == guess)
@@ -80,7 +111,8 @@ class Game:
     def clue(self, guess: Code, feedback: Feedback | None) -> Clue:
         """A clue from a feedback as it was given; `None` is a win."""
         if feedback is None:
-            return Clue(guess, self.full_marks, won=True)
+            is_known = self.rule.full_marks_win
+            return Clue(guess, self.full_marks, won=True) if is_known else self.answer(guess, guess)
         return Clue(guess, feedback, self.rule.full_marks_win and feedback == self.full_marks)
 
     def clue_for(self, guess: Code, outcome: int) -> Clue:
@@ -88,17 +120,31 @@ class Game:
 
     def objection(self, feedback: Feedback) -> str | None:
         """Why no guess can get this feedback, if none can."""
-        reason = self.rule.objection(feedback, self.guesses.repeats)
+        reason = self.rule.objection(feedback, self._may_repeat)
         return reason and f"{self.rule.describe(feedback)} cannot occur: {reason}."
 
+    def secret_objection(self, code: Code) -> str | None:
+        """Why a code cannot be the secret, whatever the clues, as the end of a sentence."""
+        if len(self.alphabet) in code:
+            return "has an empty place, which only a guess may have"
+        return self.secrets.objection(code, self.alphabet)
+
+    def guess_objection(self, code: Code) -> str | None:
+        return self.guesses.objection(code, self.alphabet)
+
     def read_guess(self, text: str) -> Code:
-        return self._read(text, self.guesses)
+        return self._read(text, self.guess_objection)
 
     def read_secret(self, text: str) -> Code:
-        return self._read(text, self.secrets)
+        return self._read(text, self.secret_objection)
 
     def write(self, code: Code) -> str:
         return self.alphabet.write(code)
+
+    def show(self, code: Code) -> str:
+        """As `write`, but for people: the rows of a grid stand apart."""
+        width = self.rule.columns
+        return "/".join(self.write(code[at : at + width]) for at in range(0, len(code), width))
 
     def read_code(self, text: str) -> Code:
         """Any symbols of the right number, whether or not they may be played."""
@@ -110,8 +156,12 @@ class Game:
             )
         return code
 
-    def _read(self, text: str, space: Space) -> Code:
+    @property
+    def _may_repeat(self) -> bool:
+        return self.guesses.repeats or self.alphabet.blank
+
+    def _read(self, text: str, objection_to: Callable[[Code], str | None]) -> Code:
         code = self.read_code(text)
-        if objection := space.objection(code, self.alphabet):
+        if objection := objection_to(code):
             raise BadInput(f"{quoted(text)} {objection}.")
         return code

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pegwise.errors import BadInput, counted
-from pegwise.model.alphabet import MAX_SYMBOLS, Alphabet, split_symbols
+from pegwise.model.alphabet import BLANK, MAX_SYMBOLS, Alphabet, split_symbols
 from pegwise.model.game import Game
 from pegwise.model.settings import DIGITS, Settings
 
 
 def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[Game, list[str]]:
     """The game that the codes belong to, and each thing that had to be assumed."""
+    if settings.words and settings.game is None and settings.pegs is None and codes:
+        pegs = Counter(length_of(code, None) for code in codes).most_common(1)[0][0]
+        return replace(settings, pegs=pegs).build(), [counted(pegs, "letter")]
     settings = settings.spelt_out()
     if settings.game is not None:
         return settings.build(), []
@@ -50,7 +53,7 @@ def _alphabet_of(codes: Sequence[str]) -> Alphabet:
     seen: dict[str, str] = {}
     for code in codes:
         for symbol in _symbols_in(code):
-            if symbol.isprintable():
+            if symbol.isprintable() and symbol != BLANK:
                 seen.setdefault(symbol.casefold(), symbol)
     numbers = {text for text in seen if text.isascii() and text.isdigit()}
     names = [seen[text] for text in sorted(seen.keys() - numbers)]

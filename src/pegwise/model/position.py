@@ -7,7 +7,7 @@ import numpy as np
 
 from pegwise.errors import Contradiction, TooLarge, amount
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Codes, as_column, each_code
+from pegwise.model.codes import Code, Codes, Keys, as_column, each_code
 from pegwise.model.game import Clue, Game
 from pegwise.threads import in_threads
 
@@ -43,22 +43,49 @@ class Position:
         return any(clue.won for clue in self.clues)
 
     def after(self, clue: Clue) -> "Position":
-        left = [codes.compress(self.game.fits(codes, clue), axis=1) for codes in self._cache]
-        return Position(self.game, (*self.clues, clue), left)
+        after = Position(self.game, (*self.clues, clue))
+        for codes in self._cache:
+            lies = self.game.lies
+            fits = after.strikes(codes) <= lies if lies else self.game.fits(codes, clue)
+            after._cache.append(codes.compress(fits, axis=1))
+        return after
+
+    def strikes(self, codes: Codes) -> Keys:
+        """How many lies each code would imply; more than are allowed if it is ruled out."""
+        strikes = np.zeros(codes.shape[1], np.int32)
+        for clue in self.clues:
+            strikes += self.game.strikes(codes, clue)
+        return strikes
 
     def replies(self, guess: Code, limits: Limits) -> Iterator["Position"]:
         """Each position that the guess can lead to, the won one included."""
-        candidates = self.candidates(limits)
-        outcomes = self.game.outcomes(candidates, as_column(guess))
-        for outcome in np.flatnonzero(np.bincount(outcomes)).tolist():
-            clues = (*self.clues, self.game.clue_for(guess, outcome))
-            yield Position(self.game, clues, [candidates.compress(outcomes == outcome, axis=1)])
+        game, candidates = self.game, self.candidates(limits)
+        outcomes = game.outcomes(candidates, as_column(guess))
+        if game.lies:
+            may_lie = (self.strikes(candidates) < game.lies) & (outcomes != game.win)
+            told = game.all_outcomes if may_lie.any() else np.unique(outcomes).tolist()
+            parts = [np.flatnonzero((outcomes == o) | may_lie & (o != game.win)) for o in told]
+        else:
+            order = np.argsort(outcomes, kind="stable")
+            parts = np.split(order, np.flatnonzero(np.diff(outcomes[order])) + 1)
+            told = [int(outcomes[part[0]]) for part in parts if len(part)]
+        for outcome, part in zip(told, parts, strict=False):
+            if len(part):
+                clues = (*self.clues, game.clue_for(guess, outcome))
+                yield Position(game, clues, [candidates.take(part, axis=1)])
+
+    def misscored(self, code: Code) -> dict[int, Clue]:
+        """The clues that this code contradicts, by number, each as the code would have it."""
+        true = ((clue, self.game.answer(code, clue.guess)) for clue in self.clues)
+        return {number: mine for number, (clue, mine) in enumerate(true, 1) if mine != clue}
 
     def allows(self, code: Code) -> bool:
         """Whether the code could be the secret."""
-        return self.game.secrets.objection(code, self.game.alphabet) is None and all(
-            self.game.answer(code, clue.guess) == clue for clue in self.clues
-        )
+        if self.game.secret_objection(code):
+            return False
+        wrong = self.misscored(code)
+        is_about_a_win = any(mine.won or self.clues[n - 1].won for n, mine in wrong.items())
+        return len(wrong) <= self.game.lies and not is_about_a_win
 
     def count(self, limits: Limits) -> int:
         """How many codes fit. They need not fit in memory."""
@@ -127,9 +154,16 @@ class Position:
             yield counts[1:], block
 
     def _sift_block(self, block: Codes) -> tuple[list[int], Codes]:
-        counts = [block.shape[1]]
+        game, counts = self.game, [block.shape[1]]
+        strikes = np.zeros(block.shape[1] if game.lies else 0, np.int32)
         for clue in self.clues:
-            block = block.compress(self.game.fits(block, clue), axis=1)
+            if game.lies:
+                strikes += game.strikes(block, clue)
+                fits = strikes <= game.lies
+                strikes = strikes[fits]
+            else:
+                fits = game.fits(block, clue)
+            block = block.compress(fits, axis=1)
             counts.append(block.shape[1])
             if not block.size:
                 break

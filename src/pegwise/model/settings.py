@@ -1,4 +1,4 @@
-"""From what a user says about a game (a name, options, or nothing) to the game itself."""
+"""What a user says about a game: a name, options, or nothing."""
 
 import re
 from dataclasses import dataclass, fields, replace
@@ -6,12 +6,12 @@ from typing import Any
 
 from pegwise.errors import BadInput, listed, quoted
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.conditions import Condition, Narrowed
+from pegwise.model.building import build
+from pegwise.model.conditions import Condition
 from pegwise.model.game import Game
-from pegwise.model.rules import RULES, Difference
-from pegwise.model.space import Sequences
+from pegwise.model.rules.custom import Scorer
+from pegwise.model.words import WordList
 
-MAX_PEGS = 1000
 LEVELS = range(1, 8)
 DIGITS = Alphabet.numbered(10)
 _COLOURS = ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan")
@@ -27,9 +27,19 @@ class Settings:
     repeats: bool | None = None
     guess_repeats: bool | None = None
     leading_zero: bool | None = None
+    blanks: bool | None = None
+    lies: int | None = None
     level: int | None = None
-    rule: str | None = None
+    rule: str | Scorer | None = None
     conditions: frozenset[Condition] = frozenset()
+    shapes: int | None = None
+    grid: tuple[int, int] | None = None
+    words: WordList | None = None
+    any_letters: bool | None = None
+    vocabulary: str | None = None
+    """In a word game: `english`, or the fingerprint of the list that `words` must be."""
+    rows: int | None = None
+    """How many guesses the board has room for. Only a match cares."""
 
     def over(self, defaults: "Settings") -> "Settings":
         """These settings, with `defaults` wherever they are silent."""
@@ -38,24 +48,33 @@ class Settings:
         return replace(defaults, **{name: v for name, v in said.items() if v is not None})
 
     def spelt_out(self) -> "Settings":
-        """The same settings, with all that the name of the game and the level stand for."""
+        """The same settings, with all that the name of the game and the other options imply."""
         settings = self
         if self.game is not None:
             base, *changes = (part.strip() for part in self.game.split("/"))
             for change in reversed(changes):
                 settings = settings.over(_change(change))
             settings = replace(settings, game=base.lower())
+        if isinstance(settings.rule, str):
+            settings = replace(settings, rule=settings.rule.lower())
         if settings.level is not None:
             settings = settings.over(_level(settings))
+        if settings.grid is not None:
+            settings = settings.over(
+                Settings(pegs=settings.grid[0] * settings.grid[1], rule="grid")
+            )
+        if settings.shapes is not None:
+            settings = settings.over(Settings(rule="grand"))
+        if settings.words or settings.any_letters:
+            settings = settings.over(Settings(game="words"))
+        if settings.rule in ("grand", "grid"):
+            settings = settings.over(Settings(game=str(settings.rule)))
         return settings if settings.game is None else settings.over(_base(settings.game))
 
     def build(self) -> Game:
         """The game. Whatever is still unsaid is as in `classic`."""
-        settings = self.spelt_out().over(PRESETS["classic"])
-        game = _build(settings)
-        preset = PRESETS.get(settings.game or "classic")
-        is_preset = preset is not None and _build(preset) == game
-        return replace(game, name=settings.game or "classic") if is_preset else game
+        settings = self.spelt_out()
+        return build(settings if settings.game else settings.over(PRESETS["classic"]), PRESETS)
 
 
 def _coloured(count: int) -> Alphabet:
@@ -63,17 +82,30 @@ def _coloured(count: int) -> Alphabet:
 
 
 PRESETS = {
-    "classic": Settings(pegs=4, symbols=_coloured(6), repeats=True),
-    "super": Settings(pegs=5, symbols=_coloured(8), repeats=True),
+    "classic": Settings(pegs=4, symbols=_coloured(6), repeats=True, rows=10),
+    "super": Settings(pegs=5, symbols=_coloured(8), repeats=True, rows=12),
     "lock": Settings(pegs=3, symbols=DIGITS, repeats=True),
     "bulls": Settings(pegs=4, symbols=DIGITS, repeats=False),
     "digitmind": Settings(pegs=4, symbols=DIGITS, repeats=False),
+    "jotto": Settings(pegs=5, repeats=True, rule="common", vocabulary="english"),
+    "words": Settings(pegs=4, repeats=True, vocabulary="english"),
+    "grand": Settings(
+        pegs=4, symbols=Alphabet(tuple("rgbyo")), repeats=True, rule="grand", rows=10
+    ),
+    "grid": Settings(pegs=9, symbols=_coloured(4), repeats=True, rule="grid", rows=10),
 }
 
 
-def parse_game(name: str) -> Game:
+def parse_game(name: str, words: WordList | None = None) -> Game:
     """Read `classic`, `5x8`, `4x10n`, or one of those with changes: `bulls/pegs=5/rule=exact`."""
-    return Settings(game=name).build()
+    return Settings(game=name, words=words).build()
+
+
+def parse_grid(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"([1-9][0-9]?) ?[x×] ?([1-9][0-9]?)", text.strip().lower())
+    if not size:
+        raise BadInput(f"{quoted(text)} is no size of a grid. Give rows by columns, such as 2x3.")
+    return int(size[1]), int(size[2])
 
 
 def _base(name: str) -> Settings:
@@ -101,66 +133,29 @@ _SWITCHES = {
     "no-repeats": Settings(repeats=False),
     "guess-repeats": Settings(guess_repeats=True),
     "no-leading-zero": Settings(leading_zero=False),
+    "blanks": Settings(blanks=True),
+    "any-letters": Settings(any_letters=True),
 }
+_NUMBERS = ("pegs", "level", "lies", "shapes")
 
 
 def _change(text: str) -> Settings:
     name, _, value = (part.strip() for part in text.partition("="))
     if text in _SWITCHES:
         return _SWITCHES[text]
-    if name in ("pegs", "level") and re.fullmatch("[0-9]{1,9}", value):
+    if name in _NUMBERS and re.fullmatch("[0-9]{1,9}", value):
         number: dict[str, Any] = {name: int(value)}
         return Settings(**number)
     if name == "symbols":
         return Settings(symbols=Alphabet.parse(value))
     if name == "rule":
         return Settings(rule=value)
+    if name == "grid":
+        return Settings(grid=parse_grid(value))
+    if name == "words":
+        return Settings(vocabulary=value)
     if condition := Condition.parse(name, value):
         return Settings(conditions=frozenset({condition}))
-    known = listed(["pegs=N", "symbols=S", "rule=NAME", "level=N", "sum=N", *_SWITCHES], "or")
+    valued = [*(f"{name}=N" for name in _NUMBERS), "symbols=S", "rule=NAME", "grid=RxC", "sum=N"]
+    known = listed([*valued, *_SWITCHES], "or")
     raise BadInput(f"{quoted(text)} is not a change to a game. After a slash, use {known}.")
-
-
-def _build(settings: Settings) -> Game:
-    pegs, alphabet, repeats = settings.pegs, settings.symbols, bool(settings.repeats)
-    assert pegs is not None
-    assert alphabet is not None
-    if not 1 <= pegs <= MAX_PEGS:
-        raise BadInput(f"A code has 1 to {MAX_PEGS:,} pegs, not {pegs}.")
-    if not repeats and pegs > len(alphabet):
-        raise BadInput(
-            f"{pegs} pegs cannot all differ with only {len(alphabet)} symbols ({alphabet}). "
-            "Allow --repeats, or give more --symbols."
-        )
-    rule = RULES.get("pegs" if settings.rule is None else settings.rule.lower())
-    if rule is None:
-        raise BadInput(f"There is no rule {quoted(str(settings.rule))}. Use {listed(RULES, 'or')}.")
-    if rule is Difference and not alphabet.is_a_range:
-        raise BadInput(
-            "The difference rule needs symbols that form a range, such as --symbols 0-9."
-        )
-    bars_zero = settings.leading_zero is False and "0" in alphabet.symbols
-    zero = alphabet.symbols.index("0") if bars_zero else None
-    secrets = Sequences(pegs, len(alphabet), repeats, zero)
-    guesses = replace(secrets, repeats=repeats or bool(settings.guess_repeats))
-    if not secrets.size:
-        raise BadInput("With 0 as the only symbol, every code starts with it. Give more --symbols.")
-    changes = {
-        f"symbols={alphabet}": alphabet != Alphabet.numbered(len(alphabet)),
-        "guess-repeats": guesses != secrets,
-        "no-leading-zero": bars_zero,
-        f"rule={rule.name}": rule.name != "pegs",
-    }
-    size = f"{pegs}x{len(alphabet)}{'' if repeats else 'n'}"
-    name = "/".join([size, *(change for change, applies in changes.items() if applies)])
-    game = Game(alphabet, secrets, guesses, rule(pegs, len(alphabet)), name)
-    return _narrowed(game, sorted(settings.conditions)) if settings.conditions else game
-
-
-def _narrowed(game: Game, conditions: list[Condition]) -> Game:
-    if not game.alphabet.is_digits:
-        raise BadInput(
-            f"The condition {conditions[0]} needs a game of digits, not {game.alphabet}."
-        )
-    secrets = Narrowed(game.secrets, tuple(map(int, game.alphabet.symbols)), tuple(conditions))
-    return replace(game, secrets=secrets, name="/".join([game.name, *map(str, conditions)]))

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations, product
@@ -72,7 +72,7 @@ class Sequences(Space):
 
     @cached_property
     def size(self) -> int:
-        return len(self._choices([])) * self._endings(1)
+        return len(self.choices([])) * self._endings(1)
 
     @property
     def alike_places(self) -> frozenset[int]:
@@ -80,7 +80,7 @@ class Sequences(Space):
 
     @property
     def alike_symbols(self) -> frozenset[int]:
-        return frozenset(self._choices([]))
+        return frozenset(self.choices([]))
 
     def code_at(self, index: int) -> Code:
         if not 0 <= index < self.size:
@@ -88,25 +88,19 @@ class Sequences(Space):
         code: list[int] = []
         for place in range(self.pegs):
             rank, index = divmod(index, self._endings(place + 1))
-            code.append(self._choices(code)[rank])
+            code.append(self.choices(code)[rank])
         return tuple(code)
 
     def index_of(self, code: Code) -> int:
         return sum(
-            self._choices(list(code[:place])).index(symbol) * self._endings(place + 1)
+            self.choices(code[:place]).index(symbol) * self._endings(place + 1)
             for place, symbol in enumerate(code)
         )
 
     def objection(self, code: Code, alphabet: Alphabet) -> str | None:
         if code[0] == self.never_first:
             return "starts with a zero, which this game does not allow"
-        if not self.repeats and len(set(code)) < len(code):
-            twice = next(symbol for symbol in code if code.count(symbol) > 1)
-            return (
-                f"repeats {alphabet.symbols[twice]}, and this game has no repeats "
-                "(--repeats allows them, --guess-repeats in guesses only)"
-            )
-        return None
+        return None if self.repeats else repeat_in(code, alphabet)
 
     def blocks(self) -> Iterator[Codes]:
         fixed = 0 if self.never_first is None else 1
@@ -123,7 +117,7 @@ class Sequences(Space):
             block[fixed:] = tails if self.repeats else _skipping(tails, head)
             yield block
 
-    def _choices(self, head: list[int]) -> list[int]:
+    def choices(self, head: Sequence[int]) -> list[int]:
         """The symbols that may follow `head`."""
         barred = {self.never_first} if not head else set() if self.repeats else set(head)
         return [symbol for symbol in range(self.symbols) if symbol not in barred]
@@ -142,6 +136,17 @@ class Sequences(Space):
             rest = np.tile(tails, choices)
             tails = np.vstack([first, rest if self.repeats else rest + (rest >= first)])
         return tails
+
+
+def repeat_in(code: Code, alphabet: Alphabet) -> str | None:
+    """The objection to a code that repeats a symbol, if it does."""
+    if len(set(code)) == len(code):
+        return None
+    twice = next(symbol for symbol in code if code.count(symbol) > 1)
+    return (
+        f"repeats {alphabet.labels[twice]}, and this game has no repeats "
+        "(--repeats allows them, --guess-repeats in guesses only)"
+    )
 
 
 def _skipping(tails: Codes, taken: Code) -> Codes:

@@ -7,10 +7,8 @@ import numpy as np
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Feedback, Keys
-from pegwise.model.game import Clue, Game
 from pegwise.model.position import Position
 from pegwise.model.rules import Pegs
-from pegwise.model.settings import Settings
 from pegwise.puzzles.conflicts import Conflicts, smallest_conflicts
 from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.repairs import Repair, smallest_repairs
@@ -39,9 +37,9 @@ class Diagnosis:
 
 
 def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
-    """`None` if the game is too large for it, or has no code to begin with."""
+    """`None` if the game is too large for it, has no code to begin with, or allows lies."""
     game, clues = puzzle.game, puzzle.clues
-    if not 0 < game.secrets.size * len(clues) <= MAX_DIAGNOSED:
+    if game.lies or not 0 < game.secrets.size * len(clues) <= MAX_DIAGNOSED:
         return None
     found = []
     for description, option, position in _other_readings(puzzle):
@@ -51,14 +49,6 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
             if sifting.count:
                 found.append(Reinterpretation(description, option, sifting.count, sifting.first))
     return Diagnosis(smallest_conflicts(game, clues), smallest_repairs(game, clues, limits), found)
-
-
-def misscored(game: Game, clues: tuple[Clue, ...], code: Code) -> dict[int, Clue]:
-    """The clues that this code contradicts, by number, each as the code would have it."""
-    true = (game.answer(code, clue.guess) for clue in clues)
-    return {
-        n: mine for n, (mine, clue) in enumerate(zip(true, clues, strict=True), 1) if mine != clue
-    }
 
 
 def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, Position]]:
@@ -72,7 +62,7 @@ def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, Position]
             description = f"every copy of a symbol repeated in the {whose} counts as misplaced"
             yield description, None, Position(generous, clues)
     if not game.secrets.repeats:
-        relaxed = Settings(game=str(game), repeats=True).build()
+        relaxed = replace(game.settings, repeats=True).build()
         yield "the secret repeats a symbol", "--repeats", Position(relaxed, clues)
 
 

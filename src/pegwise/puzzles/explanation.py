@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pegwise.errors import listed
+from pegwise.errors import BadInput, listed
 from pegwise.limits import Limits
 from pegwise.model.game import Clue, Game
 from pegwise.puzzles.facts import Fact
@@ -23,6 +23,8 @@ class Line:
 
 
 def explain(game: Game, clues: Sequence[Clue], limits: Limits) -> list[Line]:
+    if game.lies:
+        raise BadInput("A proof takes every clue as true. For one, leave out the lies and --lies.")
     return in_words(game, clues, Reasoner(game, limits).prove(clues))
 
 
@@ -65,7 +67,7 @@ class _Writer:
     def clue(self, at: int) -> str:
         clue = self.clues[at]
         said = "a win" if clue.won else self.game.rule.describe(clue.feedback)
-        return f"clue {at + 1} ({self.game.write(clue.guess)}: {said})"
+        return f"clue {at + 1} ({self.game.show(clue.guess)}: {said})"
 
     def symbols(self, facts: Sequence[Fact]) -> str:
         return listed(self.game.alphabet.symbols[fact.symbol] for fact in facts)

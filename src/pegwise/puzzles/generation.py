@@ -1,7 +1,8 @@
 """Make puzzles with exactly one answer and no clue to spare."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from random import Random
 
 from pegwise.errors import BadInput, NotFound, counted, listed, quoted
@@ -39,7 +40,9 @@ def generate(
         raise BadInput(f"A puzzle has at least 1 clue, not {clues}.")
     if game.secrets.size < 2:
         raise BadInput("A game needs at least two secrets to make a puzzle. Use more symbols.")
-    maker = _Maker(Reasoner(game, limits), clues, difficulty, rng)
+    if game.lies and difficulty not in (None, "hard"):
+        raise BadInput("A puzzle with lies needs cases, so it is hard. Leave out --difficulty.")
+    maker = (_LyingMaker if game.lies else _Maker)(Reasoner(game, limits), clues, difficulty, rng)
     for done in range(count):
         limits.report("Making puzzles", done, count)
         yield maker.another()
@@ -61,7 +64,7 @@ class _Maker:
             fits = self._without_spares(self._enough_clues(secret))
             if fits and self.clues in (None, len(fits)) and frozenset(fits) not in self.made:
                 self.tries_left -= 5
-                difficulty = self.reasoner.difficulty(list(fits.values()))
+                difficulty = self._grade(fits)
                 if self.difficulty in (None, difficulty):
                     self.made.add(frozenset(fits))
                     return Riddle(self.game, tuple(fits), secret, difficulty)
@@ -108,6 +111,46 @@ class _Maker:
     def _without_spares(self, fits: dict[Clue, CodeSet]) -> dict[Clue, CodeSet]:
         for clue in list(fits):
             others = {other: codes for other, codes in fits.items() if other != clue}
-            if common(self.reasoner.secrets, list(others.values())).bit_count() == 1:
+            if self._left(others).bit_count() == 1:
                 fits = others
         return fits
+
+    def _left(self, fits: dict[Clue, CodeSet]) -> CodeSet:
+        return common(self.reasoner.secrets, list(fits.values()))
+
+    def _grade(self, fits: dict[Clue, CodeSet]) -> str:
+        return self.reasoner.difficulty(list(fits.values()))
+
+
+class _LyingMaker(_Maker):
+    """Its puzzles start with as many lies as are allowed, and keep those that are needed."""
+
+    def _enough_clues(self, secret: Code) -> dict[Clue, CodeSet]:
+        game, fits = self.game, dict[Clue, CodeSet]()
+        for _ in range(_MOST_DRAWS):
+            self.tries_left -= 1
+            clue = self._draw(
+                game.secrets.sample(self.rng) if len(fits) < game.lies else secret, False
+            )
+            if not clue.won and clue.guess != secret:
+                fits[clue] = clue_sets(game, [clue])[0]
+            if self._left(fits).bit_count() == 1:
+                return dict(self.rng.sample(list(fits.items()), len(fits)))
+        return {}
+
+    def _left(self, fits: dict[Clue, CodeSet]) -> CodeSet:
+        """`within[n]` holds the codes that contradict at most n clues."""
+        within = [self.reasoner.secrets] * (self.game.lies + 1)
+        for clue, codes in fits.items():
+            spared = [0, *(each & self._unguessed(clue.guess) for each in within)]
+            within = [each & codes | spared[lies] for lies, each in enumerate(within)]
+        return within[-1]
+
+    def _grade(self, fits: dict[Clue, CodeSet]) -> str:
+        return DIFFICULTIES[-1]
+
+    @cached_property
+    def _unguessed(self) -> Callable[[Code], CodeSet]:
+        """A guess that did not win is not the secret, lie or no lie."""
+        game, secrets = self.game, self.reasoner.secrets
+        return lru_cache(_MOST_DRAWS)(lambda g: secrets ^ clue_sets(game, [game.clue(g, None)])[0])

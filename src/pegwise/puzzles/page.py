@@ -27,7 +27,7 @@ li { margin-bottom: .3em; }
 
 def printable_page(riddles: Sequence[Riddle], style: Style) -> str:
     game, sentences = riddles[0].game, style.words.sentences
-    answers = "".join(f"<li>{escape(game.write(riddle.answer))}</li>" for riddle in riddles)
+    answers = "".join(f"<li>{escape(game.show(riddle.answer))}</li>" for riddle in riddles)
     return "\n".join(
         [
             f'<!doctype html>\n<html lang="{style.language}">\n<meta charset="utf-8">',
@@ -49,9 +49,11 @@ def _article(number: int, riddle: Riddle, style: Style) -> str:
     )
     rows = []
     for clue in riddle.clues:
-        boxes = "".join(f"<span>{escape(game.alphabet.symbols[s])}</span>" for s in clue.guess)
+        boxes = "".join(f"<span>{escape(game.alphabet.labels[s])}</span>" for s in clue.guess)
         words = told.feedback(game, clue)
-        words = game.rule.describe(clue.feedback) if words.isdigit() else words
+        words = (
+            game.rule.describe(clue.feedback) if words == game.rule.write(clue.feedback) else words
+        )
         rows.append(f"<tr><th>{boxes}</th><td>{escape(words)}</td></tr>")
     stars = DIFFICULTIES.index(riddle.difficulty) + 1
     grade = f'<small title="{riddle.difficulty}">{"★" * stars:☆<3}</small>'

@@ -72,10 +72,13 @@ class Puzzle:
         ways = {way: tuple(recount(clue, way) for clue in self.clues) for way in Counting}
         return {way: clues for way, clues in ways.items() if clues != self.clues}
 
+    def misscored(self, code: Code) -> dict[int, Clue]:
+        return Position(self.game, self.clues).misscored(code)
+
     def show(self, code: Code) -> str:
         """A code, also in colours if that is how the clues were written."""
         colours = f" ({self.game.alphabet.write_colours(code)})" if self.in_colours else ""
-        return self.game.write(code) + colours
+        return self.game.show(code) + colours
 
 
 def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None) -> Puzzle:

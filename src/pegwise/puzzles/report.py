@@ -15,6 +15,7 @@ class ReadClue:
     remaining: int | None
     """How many codes were left after it."""
     line: int | None
+    won: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Solution(Fits):
     conflicts: list[tuple[int, ...]]
     repairs: list[Repaired]
     reinterpretations: list[Reinterpreted]
+    lies: list[list[Change]]
+    """Where lies are allowed: for each of `solutions`, the clues that it makes false."""
 
 
 def as_changes(clues: dict[int, Clue]) -> list[Change]:
@@ -77,7 +80,9 @@ def report(answer: Answer) -> Solution:
         count=answer.count,
         solutions=written(answer.solutions),
         game=str(puzzle.game),
-        clues=[ReadClue(puzzle.game.write(c.guess), c.feedback, n, line) for c, n, line in clues],
+        clues=[
+            ReadClue(puzzle.game.write(c.guess), c.feedback, n, line, c.won) for c, n, line in clues
+        ],
         complete=answer.is_counted,
         conditions=list(puzzle.stated),
         assumed=list(puzzle.assumed),
@@ -93,4 +98,5 @@ def report(answer: Answer) -> Solution:
             Reinterpreted(each.count, written(each.codes), each.description, each.option)
             for each in (diagnosis.reinterpretations if diagnosis else [])
         ],
+        lies=[as_changes(puzzle.misscored(code)) for code in answer.solutions if puzzle.game.lies],
     )

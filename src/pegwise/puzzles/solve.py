@@ -11,7 +11,6 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, as_codes
 from pegwise.model.game import Clue, Game
 from pegwise.model.position import Position, Sifting
-from pegwise.model.settings import Settings
 from pegwise.puzzles.conflicts import Conflicts
 from pegwise.puzzles.diagnosis import Diagnosis, diagnose
 from pegwise.puzzles.puzzle import Puzzle
@@ -55,7 +54,7 @@ def solve(puzzle: Puzzle, limit: int, limits: Limits) -> Answer:
         return replace(answer, diagnosis=diagnose(puzzle, limits))
     return replace(
         answer,
-        unneeded=unneeded_clues(position, sifting, limits),
+        unneeded=None if puzzle.game.lies else unneeded_clues(position, sifting, limits),
         without_repeats=_without_repeats(puzzle, sifting.count, limit, limits),
     )
 
@@ -110,6 +109,6 @@ def _without_repeats(puzzle: Puzzle, count: int, limit: int, limits: Limits) -> 
     game = puzzle.game
     if not puzzle.repeats_assumed or game.pegs > len(game.alphabet):
         return None
-    strict = Settings(game=str(game), repeats=False, guess_repeats=True).build()
+    strict = replace(game.settings, repeats=False, guess_repeats=True).build()
     sifting = Position(strict, puzzle.clues).sift(limit, limits)
     return sifting if sifting.count < count else None

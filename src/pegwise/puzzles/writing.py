@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pegwise.errors import BadInput, listed, quoted
+from pegwise.model.alphabet import Alphabet
 from pegwise.model.game import Clue, Game
 from pegwise.model.rules import Pegs
 from pegwise.model.settings import Settings
@@ -54,7 +55,7 @@ class Style:
 
     def text(self, game: Game, clues: tuple[Clue, ...]) -> str:
         self.check(game)
-        rows = [f"{game.write(clue.guess)}: {self.feedback(game, clue)}" for clue in clues]
+        rows = [f"{game.show(clue.guess)}: {self.feedback(game, clue)}" for clue in clues]
         if self.notation in _TABLES:
             rows = self._table(game, clues)
         return "\n".join([self.words.sentences["title"], self.rules(game), "", *rows, ""])
@@ -62,7 +63,9 @@ class Style:
     def rules(self, game: Game) -> str:
         """In sentences if they can tell all of it, else by the game's name."""
         alphabet, sentences = game.alphabet, self.words.sentences
-        usual = Settings(pegs=game.pegs, symbols=alphabet, repeats=game.secrets.repeats)
+        usual = Settings(
+            pegs=game.pegs, symbols=Alphabet(alphabet.symbols), repeats=game.secrets.repeats
+        )
         no_zero = Settings(leading_zero=False).over(usual)
         if not (self._has_digits(game) and game in (usual.build(), no_zero.build())):
             return f"Game: {game}"
@@ -75,7 +78,7 @@ class Style:
         if self.notation in _SHORTHANDS:
             return _SHORTHANDS[self.notation](*clue.feedback)
         if self.notation != "prose" or not isinstance(game.rule, Pegs):
-            return " ".join(map(str, clue.feedback))
+            return game.rule.write(clue.feedback)
         if game.alphabet.is_digits:
             return self.words.describe(*clue.feedback)
         return game.rule.describe(clue.feedback)

@@ -39,7 +39,7 @@ class Campaign:
         self.count = start.require_candidates(limits).shape[1]
         self.left = None if search.max_guesses is None else search.max_guesses - len(start.clues)
         self.journal = Journal(checkpoint, start, asdict(search))
-        self.shallowest = int(perfect_depths(self.count, len(start.game.all_outcomes) - 1)[-1])
+        self.shallowest = int(perfect_depths(self.count, start.game.outcome_count - 1)[-1])
 
     def finish(self) -> Finding:
         search, left = self.search, self.left

@@ -1,9 +1,7 @@
 """The bridge to the kernels: the one module that imports them, and with them Numba."""
 
 import math
-from collections.abc import Sequence
-from functools import partial
-from itertools import combinations
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,11 +10,13 @@ from numpy.typing import DTypeLike, NDArray
 from pegwise.kernels import (
     annealing,
     answer,
+    census,
     climbing,
     evidence,
     exact,
     jit,
     listing,
+    marking,
     seeking,
     survey,
 )
@@ -24,15 +24,17 @@ from pegwise.kernels.board import Board
 from pegwise.kernels.greedy import Level, Pricing, play_level
 from pegwise.kernels.lanes import LANES
 from pegwise.kernels.split import BYTE, GROUP, Bytes, Ints, Scratch, Words, fill_part_sizes
-from pegwise.limits import Limits, clock
-from pegwise.model.codes import Code, Codes, Mask, columns_of
+from pegwise.limits import clock
+from pegwise.model.codes import Codes, columns_of
 from pegwise.model.game import Game
-from pegwise.model.rules import AdditiveRule
-from pegwise.search import symmetry
-from pegwise.search.sampling import spread, thinned
-from pegwise.threads import in_threads
+from pegwise.model.rules import AdditiveRule, Grand, Grid, MarkingRule
+from pegwise.search.measures import Floats, Measure
+from pegwise.search.partition import has_scorer, has_wide_keys
+from pegwise.search.parts import outcome_rows, runs_of
 
 __all__ = [
+    "BYTE",
+    "LANES",
     "Board",
     "Level",
     "Pricing",
@@ -50,17 +52,15 @@ __all__ = [
 
 jit.while_loading = clock.paused
 
-_WORD = 64
-_MOST_REORDERINGS = 24  # More would seldom pay for the time taken to apply them.
-_NEAR_SYMBOLS = 6  # Without repeats, absent symbols are compared only with those this close.
-_GUESSES_AT_ONCE = 1 << 14
+_SCORERS = {"slots": marking.SLOTS, "grand": marking.GRAND, "grid": marking.GRID}
 
 
 def part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Ints:
     """The compiled twin of `partition.plain_part_sizes`."""
-    kinds, rows = _padded(game.all_outcomes), _rows(game, candidates)
-    table = _empty_table(game, guesses.shape[1])
-    _fill_table(table, game, guesses)
+    kinds, rows = padded(game.all_outcomes), feature_rows(game, candidates)
+    weights = weights_table(game, guesses)
+    table = aligned(weights.shape)
+    table[:] = weights
     by_block = np.zeros((len(table), len(kinds), LANES), np.int32)
     fill_part_sizes(table, kinds, _scratch(table, rows, kinds), by_block)
     sizes = by_block.transpose(0, 2, 1).reshape(-1, len(kinds))
@@ -73,77 +73,58 @@ def part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Ints:
     return sizes
 
 
-def board_memory(game: Game, guesses: int, candidates: int, threads: int) -> int:
-    """About how many bytes a board and a search over it take."""
-    per_guess = _rule(game).feature_count + 3 * game.pegs + 40
-    per_candidate = 24 * game.pegs + 80 + threads * (LANES + 8 * game.pegs) // 4
-    return guesses * per_guess + candidates * per_candidate
+def pricer(game: Game, candidates: Codes, measure: Measure) -> Callable[[Codes], Floats]:
+    """The compiled twin of `partition.plain_costs`, from guesses to their costs."""
+    count, keys_of = candidates.shape[1], scorer(game, candidates)
+    prices, room = measure.prices(count), 4 << min(count, game.outcome_count).bit_length()
+
+    hashed = room if has_wide_keys(game) else 0
+    room = hashed or game.rule.key_count + 1
+
+    def price(guesses: Codes) -> Floats:
+        table = census.Census(np.empty(hashed, np.int64), *np.zeros((2, room), np.int32))
+        costs, done = np.empty(guesses.shape[1]), 0
+        for some in runs_of(guesses, max(count, LANES)):
+            census.price_rows(keys_of(some), count, table, prices, measure.largest, costs[done:])
+            done += some.shape[1]
+        return costs
+
+    return price
 
 
-def build_board(
-    game: Game,
-    secrets: Codes,
-    guesses: Codes,
-    probes: Mask | None,
-    played: Sequence[Code] | None,
-    limits: Limits,
-) -> Board:
-    """A board for `secrets`, with the symmetries that hold once `played` have been guessed.
+def scorer(game: Game, candidates: Codes) -> Callable[[Codes], Words]:
+    """From guesses to a row of outcomes for each. A row may run on past the last candidate."""
+    rule = game.rule
+    if not has_scorer(game):
+        return lambda some: np.ascontiguousarray(outcome_rows(game, candidates, some), np.int64)
+    assert isinstance(rule, MarkingRule)
 
-    `probes` marks the guesses to try besides the candidates. With `played` as `None` no symmetry
-    is used, as it must be when only some of the guesses are tried.
-    """
-    symmetries: list[symmetry.Symmetry] = []
-    absent, absent_tests = np.full((0, 0), -1, np.int32), list[symmetry.Symmetry]()
-    if played is not None:
-        reorderings = symmetry.closure(symmetry.reorderings(game, played), _MOST_REORDERINGS)
-        symmetries = [*reorderings, *symmetry.unplayed_swaps(game, played)][: _WORD - 1]
-        absent, absent_tests = _absent_tests(game, len(symmetries))
-    tests = [*symmetries, *absent_tests]
+    def planes(codes: Codes) -> Codes:
+        return np.vstack([codes, *rule.halves(codes)]) if isinstance(rule, Grand) else codes
 
-    table = _empty_table(game, guesses.shape[1])
-    leaders = np.empty((len(tests), len(table)), np.int64)
-    fixed = np.empty((len(symmetries), len(table)), np.int64)
-    rows = np.empty((secrets.shape[1], _rows(game, secrets[:, :1]).shape[1]), np.int32)
-    holds = np.empty(secrets.shape[1], np.int64)
+    whole = np.pad(planes(candidates), ((0, 0), (0, -candidates.shape[1] % LANES)))
+    blocks = np.ascontiguousarray(whole.reshape(len(whole), -1, LANES).swapaxes(0, 1))
+    lines = rule.lines.values() if isinstance(rule, Grid) else [[0]]
+    steps = np.array([(a[0], a[1] - a[0] if a[1:] else 1, len(a)) for a in lines], np.int32)
+    tag, radices = _SCORERS[rule.name], np.array(rule.radices, np.int64)
 
-    def fill_table(start: int) -> None:
-        _fill_table(table[start // LANES :], game, guesses[:, start : start + _GUESSES_AT_ONCE])
-        some = secrets[:, start : start + _GUESSES_AT_ONCE]
-        rows[start : start + _GUESSES_AT_ONCE] = _rows(game, some)
-        holds[start : start + _GUESSES_AT_ONCE] = np.bitwise_or.reduce(np.int64(1) << some, axis=0)
+    def keys_of(guesses: Codes) -> Words:
+        room = (aligned((rows, LANES)) for rows in (2 * rule.pegs, rule.pegs, len(radices)))
+        keys, rows = (
+            np.empty((guesses.shape[1], whole.shape[1]), np.int64),
+            planes(guesses).T.copy(),
+        )
+        marking.fill_keys(marking.Marking(tag, radices, steps, *room), blocks, rows, keys)
+        return keys
 
-    def fill_test(number: int) -> None:
-        leads, stays = tests[number].compare(guesses)
-        leaders[number] = _bits(leads)
-        if number < len(fixed):
-            fixed[number] = _bits(stays)
+    return keys_of
 
-    jobs = [partial(fill_table, start) for start in range(0, guesses.shape[1], _GUESSES_AT_ONCE)]
-    jobs += [partial(fill_test, number) for number in range(len(tests))]
-    # On short arrays NumPy's threads would only queue for the GIL.
-    threads = limits.threads if guesses.shape[1] > 8 * _GUESSES_AT_ONCE else 1
-    list(in_threads(lambda job: job(), jobs, threads))
 
-    same = secrets.shape == guesses.shape
-    own = np.arange(len(rows)) if same else columns_of(secrets, guesses)
-    kinds = _padded(_commonest_first(game, secrets, guesses))
-    kind_of = np.zeros(BYTE + 1, np.uint8)
-    kind_of[kinds] = np.arange(len(kinds))
-    return Board(
-        table=table,
-        rows=rows,
-        own=own.astype(np.int32),
-        holds=holds,
-        kinds=kinds,
-        kind_of=kind_of,
-        win=game.win,
-        most_parts=len(game.all_outcomes) - 1,
-        probes=np.empty(0, np.int64) if probes is None else _bits(probes),
-        leaders=leaders,
-        fixed=fixed,
-        absent=absent,
-    )
+def weights_table(game: Game, guesses: Codes) -> Bytes:
+    """`[block, feature, lane]` of an additive game."""
+    whole = np.pad(guesses, ((0, 0), (0, -guesses.shape[1] % LANES)))
+    weights = additive_rule(game).weights(whole)
+    return weights.reshape(len(weights), -1, LANES).swapaxes(0, 1)
 
 
 def scratch_for(board: Board, candidates: int) -> Scratch:
@@ -152,7 +133,7 @@ def scratch_for(board: Board, candidates: int) -> Scratch:
     return _scratch(board.table, rows, board.kinds)
 
 
-def _rule(game: Game) -> AdditiveRule:
+def additive_rule(game: Game) -> AdditiveRule:
     assert isinstance(game.rule, AdditiveRule)
     return game.rule
 
@@ -165,18 +146,8 @@ def aligned(shape: tuple[int, ...], kind: DTypeLike = np.uint8) -> NDArray[Any]:
     return raw[skip : skip + size].view(kind).reshape(shape)
 
 
-def _empty_table(game: Game, guesses: int) -> Bytes:
-    return aligned((-(-guesses // LANES), _rule(game).feature_count, LANES))
-
-
-def _fill_table(table: Bytes, game: Game, guesses: Codes) -> None:
-    whole = np.pad(guesses, ((0, 0), (0, -guesses.shape[1] % LANES)))
-    blocks = _rule(game).weights(whole).reshape(table.shape[1], -1, LANES).swapaxes(0, 1)
-    table[: len(blocks)] = blocks
-
-
-def _rows(game: Game, secrets: Codes) -> Ints:
-    return np.ascontiguousarray(_rule(game).features(secrets).T * np.int32(LANES))
+def feature_rows(game: Game, secrets: Codes) -> Ints:
+    return np.ascontiguousarray(additive_rule(game).features(secrets).T * np.int32(LANES))
 
 
 def _scratch(table: Bytes, rows: Ints, kinds: Bytes) -> Scratch:
@@ -192,35 +163,5 @@ def _scratch(table: Bytes, rows: Ints, kinds: Bytes) -> Scratch:
     )
 
 
-def _padded(outcomes: list[int]) -> Bytes:
+def padded(outcomes: list[int]) -> Bytes:
     return np.array(outcomes + [BYTE] * (-len(outcomes) % GROUP), np.uint8)
-
-
-def _commonest_first(game: Game, secrets: Codes, guesses: Codes) -> list[int]:
-    some = guesses.take(spread(guesses.shape[1], 61), axis=1)
-    outcomes = game.outcomes(thinned(secrets, 256)[:, None, :], some[:, :, None])
-    seen = np.bincount(outcomes.ravel(), minlength=BYTE + 1)
-    return sorted(game.all_outcomes, key=lambda outcome: -seen[outcome])
-
-
-def _bits(mask: Mask) -> Words:
-    packed = np.zeros(-(-len(mask) // _WORD) * 8, np.uint8)
-    packed[: -(-len(mask) // 8)] = np.packbits(mask, bitorder="little")
-    return packed.view("<i8")
-
-
-def _absent_tests(game: Game, first: int) -> tuple[Ints, list[symmetry.Symmetry]]:
-    """For each pair of symbols, which test applies if no candidate holds either."""
-    alike = [symbol for symbol in symmetry.alike_symbols(game) if symbol < _WORD]
-    size = max(alike, default=-1) + 1
-    absent = np.full((size, size), -1, np.int32)
-    numbers: dict[symmetry.Symmetry, int] = {}
-    for earlier, later in combinations(alike, 2):
-        if game.guesses.repeats:  # The test is the same for every earlier symbol: avoid `later`.
-            test = symmetry.absent_pair(game, alike[0], later)
-        elif later - earlier <= _NEAR_SYMBOLS:
-            test = symmetry.absent_pair(game, earlier, later)
-        else:
-            continue
-        absent[earlier, later] = numbers.setdefault(test, first + len(numbers))
-    return absent, list(numbers)

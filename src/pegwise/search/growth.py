@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Codes, code_in, each_code
+from pegwise.model.codes import Code, Codes, Ints, code_in, each_code
 from pegwise.model.position import Position
 from pegwise.search import compiled
+from pegwise.search.boards import board_memory, build_board, with_symmetries
 from pegwise.search.measures import TIE
 from pegwise.search.one_step import Scan
 from pegwise.search.sampling import spread
 from pegwise.search.tree import Node, Tree
 from pegwise.threads import in_threads
-
-Ints = NDArray[np.int32]
 
 _TASKS_A_THREAD = 32
 _PAIRS_A_TASK = 4 * 10**7
@@ -26,10 +25,11 @@ _PAIRS_A_CANDIDATE = 2000  # What it costs to sort one into its part.
 
 @dataclass(frozen=True)
 class _Ply:
-    """The positions at one depth: how each was reached, its guess, and whether that can win."""
+    """The positions at one depth: each one's parent, one of its secrets, its guess, and whether
+    that can win."""
 
     parents: Ints
-    outcomes: NDArray[np.uint8]
+    witnesses: Ints
     guesses: Ints
     wins: NDArray[np.bool_]
 
@@ -39,6 +39,7 @@ class Growth:
     """A tree held as arrays: a million nodes as objects would take longer than finding them."""
 
     start: Position
+    secrets: Codes
     codes: Codes
     plies: list[_Ply]
     scores: int = 0
@@ -52,26 +53,28 @@ class Growth:
         return tuple(int(ply.wins.sum()) for ply in self.plies)
 
     def tree(self) -> Tree:
-        rule = self.start.game.rule
-        feedbacks = {key: rule.feedback(key) for key in self.start.game.all_outcomes}
+        feedback = cache(self.start.game.rule.feedback)
         levels: list[list[Node]] = []
-        for ply in self.plies:
+        for depth, ply in enumerate(self.plies):
             nodes = list(map(Node, each_code(self.codes[:, ply.guesses]), ply.wins.tolist()))
             if levels:
-                links = zip(ply.parents.tolist(), ply.outcomes.tolist(), nodes, strict=True)
-                for parent, outcome, node in links:
-                    levels[-1][parent].replies[feedbacks[outcome]] = node
+                asked = self.codes[:, self.plies[depth - 1].guesses[ply.parents]]
+                keys = self.start.game.rule.keys(self.secrets[:, ply.witnesses], asked)
+                for parent, key, node in zip(
+                    ply.parents.tolist(), keys.tolist(), nodes, strict=True
+                ):
+                    levels[-1][parent].replies[feedback(key)] = node
             levels.append(nodes)
         return Tree(self.start, levels[0][0])
 
     def position(self, depth: int, number: int) -> Position:
         """The position that a node stands for."""
         game, clues = self.start.game, []
+        secret = code_in(self.secrets, self.plies[depth].witnesses[number])
         for later in range(depth, 0, -1):
-            outcome = int(self.plies[later].outcomes[number])
             number = int(self.plies[later].parents[number])
             guess = code_in(self.codes, self.plies[later - 1].guesses[number])
-            clues.append(game.clue_for(guess, outcome))
+            clues.append(game.answer(secret, guess))
         return Position(game, (*self.start.clues, *reversed(clues)))
 
 
@@ -82,7 +85,7 @@ def grow(
     `most` candidates are left. Those positions go to the kernels; only the others are asked."""
     game = start.game
     limits.require_memory(
-        compiled.board_memory(game, game.guesses.size, start.count(limits), limits.threads),
+        board_memory(game, game.guesses.size, start.count(limits), limits.threads),
         "Playing every secret",
         "Play some of them with --sample 1000.",
     )
@@ -90,22 +93,22 @@ def grow(
     opening = choose(start)
     probes = np.zeros(codes.shape[1], bool)
     probes[spread(len(probes), scan.sample) if scan.sample else slice(None)] = True
-    played = None if scan.sample else [*(clue.guess for clue in start.clues), opening]
-    board = compiled.build_board(
-        game, secrets, codes, None if scan.consistent else probes, played, limits
-    )
+    board = build_board(game, secrets, codes, None if scan.consistent else probes, limits)
+    if not scan.sample:
+        played = [*(clue.guess for clue in start.clues), opening]
+        board = with_symmetries(board, game, codes, played, limits)
     count = secrets.shape[1]
-    prices = scan.measure.price(np.arange(count + 1, dtype=np.float64))
+    prices = scan.measure.prices(count)
     pricing = compiled.Pricing(prices, scan.measure.largest, TIE, min(scan.sample or count, count))
 
-    growth = Growth(start, codes, [])
+    growth = Growth(start, secrets, codes, [])
     members = np.arange(count, dtype=np.int32)
     starts, stops = np.array([0], np.int32), np.array([count], np.int32)
-    parents, reached_by = np.zeros(1, np.int32), np.zeros(1, np.uint8)
+    parents = np.zeros(1, np.int32)
     symmetries = np.array([(1 << len(board.fixed)) - 1], np.int64)
     while len(starts):
         guesses, wins = np.full(len(starts), -1, np.int32), np.zeros(len(starts), bool)
-        growth.plies.append(_Ply(parents, reached_by, guesses, wins))
+        growth.plies.append(_Ply(parents, members[starts], guesses, wins))
         depth = len(growth.plies) - 1
         for number in np.flatnonzero(stops - starts > (most if depth else 0)).tolist():
             guess = choose(growth.position(depth, number)) if depth else opening
@@ -114,7 +117,7 @@ def grow(
         level = compiled.Level(members, starts, stops, symmetries, guesses, parts, outcomes)
         growth.scores += _play(board, pricing, level, f"Choosing guess {depth + 1}", limits)
 
-        won = outcomes == game.win
+        won = outcomes == board.win
         owners = np.repeat(np.arange(len(starts), dtype=np.int32), stops - starts)
         wins[owners[won]] = True
         members, owners, outcomes = parts[~won], owners[~won], outcomes[~won]
@@ -122,7 +125,7 @@ def grow(
         is_first[1:-1] = (owners[1:] != owners[:-1]) | (outcomes[1:] != outcomes[:-1])
         bounds = np.flatnonzero(is_first).astype(np.int32)
         starts, stops = bounds[:-1], bounds[1:]
-        parents, reached_by = owners[starts], outcomes[starts]
+        parents = owners[starts]
         symmetries = symmetries[parents]
     return growth
 

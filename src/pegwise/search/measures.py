@@ -30,6 +30,10 @@ class Measure:
         costs: Floats = prices.max(-1) if self.largest else prices.sum(-1)
         return costs
 
+    def prices(self, count: int) -> Floats:
+        """The price of each size of part, up to `count`."""
+        return self.price(np.arange(count + 1, dtype=np.float64))
+
 
 LARGEST_PART = Measure("the smallest largest part", lambda size: size, largest=True)
 EXPECTED_SIZE = Measure("the fewest codes left on average", lambda size: size * size)

@@ -37,6 +37,11 @@ class Search:
             raise BadInput(f"The width is 1 to {MAX_WIDTH:,}, not {self.width}.")
 
 
+def usual_objective(start: Position) -> str:
+    """A liar has no habits to take a mean over."""
+    return "worst" if start.game.lies else "mean"
+
+
 def read_first(start: Position, text: str | None, consistent: bool) -> Code | None:
     """A first guess as a user gave it."""
     try:

@@ -1,5 +1,6 @@
 """The guess whose split of the candidates is best by a measure."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, code_in
 from pegwise.model.position import Position
-from pegwise.search.measures import TIE, Measure
-from pegwise.search.partition import part_sizes
+from pegwise.search.lying import lying_costs
+from pegwise.search.measures import TIE, Floats, Measure
+from pegwise.search.partition import split_costs
 from pegwise.search.sampling import sample_of, thinned
 from pegwise.search.symmetry import leaders, symmetries_of
 from pegwise.threads import in_threads
@@ -38,17 +40,28 @@ def best_guess(position: Position, scan: Scan, limits: Limits) -> Code:
     judges = thinned(candidates, scan.judges or candidates.shape[1])
     tie = TIE * judges.shape[1]
     best, least = code_in(candidates, 0), np.inf
+    perfect = -np.inf if game.lies else scan.measure.costs(np.ones(judges.shape[1]))
     for probing in (False,) if scan.consistent else (False, True):
-        if least <= scan.measure.costs(np.ones(judges.shape[1])) + tie:
+        if least <= perfect + tie:
             break  # Every candidate already has a part of its own.
         guesses, done = _guesses(position, scan, probing, limits), 0
-        for sizes in part_sizes(game, judges, guesses, limits):
-            costs = scan.measure.costs(sizes)
+        for costs in costs_at(position, judges, guesses, scan.measure, limits):
             if costs.min() < least - tie:
                 first = int(np.argmax(costs <= costs.min() + tie))
                 best, least = code_in(guesses, done + first), costs[first]
-            done += len(sizes)
+            done += len(costs)
+            if least <= perfect + tie:
+                break
     return best
+
+
+def costs_at(
+    position: Position, judges: Codes, guesses: Codes, measure: Measure, limits: Limits
+) -> Iterator[Floats]:
+    """What each guess's split of these candidates costs, for one run of guesses after another."""
+    if position.game.lies:
+        return lying_costs(position, judges, guesses, measure, limits)
+    return split_costs(position.game, judges, guesses, measure, limits)
 
 
 def _guesses(position: Position, scan: Scan, probing: bool, limits: Limits) -> Codes:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pegwise.errors import TooLarge
+from pegwise.errors import BadInput
 from pegwise.limits import Limits, clock
 from pegwise.model.position import Position
+from pegwise.search.minimax import least_worst
 from pegwise.search.objective import Finding, Search
-from pegwise.search.partition import has_kernel
 
 
 def optimise(
@@ -17,8 +17,13 @@ def optimise(
     scheduler: str | None = None,
 ) -> Finding:
     """`limits.seconds` is for the whole search. Stopped early, it gives what it has."""
-    if not has_kernel(start.game):
-        raise TooLarge("An exact search takes at most 252 kinds of feedback. Use fewer pegs.")
+    if start.game.lies:
+        if search.objective != "worst" or checkpoint or scheduler:
+            raise BadInput(
+                "With lies the search is for the least worst case, in one run. "
+                "Use --objective worst, without --checkpoint or --scheduler."
+            )
+        return least_worst(start, search, limits)
     with clock.paused():
         from pegwise.search.campaign import Campaign
     return Campaign(start, search, limits, checkpoint, scheduler).finish()

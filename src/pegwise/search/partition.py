@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,23 +10,43 @@ from numpy.typing import NDArray
 from pegwise.limits import Limits, clock
 from pegwise.model.codes import Codes
 from pegwise.model.game import Game
-from pegwise.model.rules import AdditiveRule, Exact, Pegs
+from pegwise.model.rules import AdditiveRule, Exact, MarkingRule, Pegs
 from pegwise.model.space import Sequences
+from pegwise.search.measures import Floats, Measure
+from pegwise.search.parts import Parts, outcome_rows, runs_of
 from pegwise.threads import in_threads
 
 Sizes = NDArray[np.int32]
 """A row for each guess and a column for each of `game.all_outcomes`."""
 
+MOST_OUTCOMES = 252
+_MOST_TABULATED = 10**8
 _WORTH_LOADING = 10**8  # NumPy scores this many pairs in the time that Numba takes to load.
 _WORTH_CALLING = 10**5
-_PAIRS_AT_ONCE = 1 << 18
 _PAIRS_A_TASK = 1 << 25
 _CANDIDATES_A_TASK = 1 << 13
 
 
-def has_kernel(game: Game) -> bool:
-    """The kernels keep an outcome in one byte, with one value spare for padding."""
-    return isinstance(game.rule, AdditiveRule) and game.all_outcomes[-1] < 252
+def is_additive(game: Game) -> bool:
+    """Whether the hot loop can score it: an outcome in one byte, with values spare for padding."""
+    return isinstance(game.rule, AdditiveRule) and game.rule.key_count < MOST_OUTCOMES
+
+
+def has_scorer(game: Game) -> bool:
+    """Whether the kernels have a scorer for the rule itself."""
+    return isinstance(game.rule, MarkingRule) and game.rule.symbols <= 254
+
+
+def has_wide_keys(game: Game) -> bool:
+    """Whether a counter for every key would not stay in cache."""
+    return game.rule.key_count > 1 << 16
+
+
+def fits_board(game: Game, candidates: int) -> bool:
+    """Whether the compiled searches surely take it: as sums, or as a table of every outcome."""
+    is_small = candidates * game.guesses.size <= _MOST_TABULATED
+    has_few_parts = min(candidates + 1, game.outcome_count) <= MOST_OUTCOMES
+    return not game.lies and (is_additive(game) or (is_small and has_few_parts))
 
 
 def can_walk(game: Game) -> bool:
@@ -33,17 +54,60 @@ def can_walk(game: Game) -> bool:
     return (
         type(game.rule) in (Pegs, Exact)
         and isinstance(game.secrets, Sequences)
+        and isinstance(game.guesses, Sequences)
         and game.pegs <= 120
+        and not game.lies
     )
+
+
+def pair_cost(game: Game) -> int:
+    """How many pairs the hot loop scores in the time that one of this game takes."""
+    if game.lies:
+        return 150 if has_scorer(game) else 50
+    if has_scorer(game):
+        return 100 if has_wide_keys(game) else 30
+    return 1 if is_additive(game) else 40
 
 
 def prefers_kernel(game: Game, pairs: int) -> bool:
     loaded = "pegwise.search.compiled" in sys.modules
-    return has_kernel(game) and pairs >= (_WORTH_CALLING if loaded else _WORTH_LOADING)
+    in_numpy = pairs * (1 if is_additive(game) else 8)
+    return in_numpy >= (_WORTH_CALLING if loaded else _WORTH_LOADING)
+
+
+def split_costs(
+    game: Game, candidates: Codes, guesses: Codes, measure: Measure, limits: Limits
+) -> Iterator[Floats]:
+    """The cost of each guess's split, for one run of guesses after another."""
+    if is_additive(game):
+        yield from map(measure.costs, part_sizes(game, candidates, guesses, limits))
+        return
+    count, total = candidates.shape[1], guesses.shape[1]
+    price: Callable[[Codes], Floats] = partial(plain_costs, game, candidates, measure)
+    if prefers_kernel(game, count * total):
+        with clock.paused():
+            from pegwise.search import compiled
+        price = compiled.pricer(game, candidates, measure)
+    step = max(_PAIRS_A_TASK // 16 // max(count, 64), 1)
+    runs = (guesses[:, start : start + step] for start in range(0, total, step))
+    for done, costs in enumerate(in_threads(price, runs, limits.threads), 1):
+        limits.report("Trying guesses", min(done * step, total), total)
+        yield costs
+
+
+def plain_costs(game: Game, candidates: Codes, measure: Measure, guesses: Codes) -> Floats:
+    """For any rule, in NumPy."""
+    costs = []
+    for some in runs_of(guesses, candidates.shape[1]):
+        parts = Parts.of(outcome_rows(game, candidates, some))
+        costs.append(
+            (parts.largest if measure.largest else parts.summed)(measure.price(parts.sizes))
+        )
+    return np.concatenate(costs)
 
 
 def part_sizes(game: Game, candidates: Codes, guesses: Codes, limits: Limits) -> Iterator[Sizes]:
-    """The sizes of the parts, for one run of guesses after another."""
+    """The sizes of the parts of an additive game, for one run of guesses after another."""
     count, total = candidates.shape[1], guesses.shape[1]
     split: Callable[[Game, Codes, Codes], Sizes] = plain_part_sizes
     if prefers_kernel(game, count * total):
@@ -72,19 +136,11 @@ def part_sizes(game: Game, candidates: Codes, guesses: Codes, limits: Limits) ->
 
 
 def plain_part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Sizes:
-    """For any rule, in NumPy."""
+    """In NumPy."""
     kinds = np.array(game.all_outcomes)
-    width = int(kinds[-1]) + 1
-    step = max(1, _PAIRS_AT_ONCE // max(candidates.shape[1], width))
-    rows = []
-    for start in range(0, guesses.shape[1], step):
-        some = guesses[:, start : start + step]
-        # NumPy is quick only along a long last axis.
-        if some.shape[1] > candidates.shape[1]:
-            outcomes = game.outcomes(candidates[:, :, None], some[:, None, :]).T
-        else:
-            outcomes = game.outcomes(candidates[:, None, :], some[:, :, None])
-        cells = outcomes + np.arange(some.shape[1])[:, None] * width
+    width, rows = int(kinds[-1]) + 1, []
+    for some in runs_of(guesses, max(candidates.shape[1], width)):
+        cells = outcome_rows(game, candidates, some) + np.arange(some.shape[1])[:, None] * width
         counts = np.bincount(cells.ravel("K"), minlength=some.shape[1] * width)
         rows.append(counts.reshape(-1, width)[:, kinds])
     return np.concatenate(rows, dtype=np.int32)

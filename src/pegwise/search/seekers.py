@@ -49,4 +49,4 @@ def evolve(terrain: Terrain, rng: Random, budget: Budget) -> Code:
 def _legal(terrain: Terrain, found: Rows, rng: Random) -> Code:
     """Where the bounds leave a place no symbol, a search may have had to break the rules."""
     code, game = tuple(found.tolist()), terrain.game
-    return game.secrets.sample(rng) if game.secrets.objection(code, game.alphabet) else code
+    return game.secrets.sample(rng) if game.secret_objection(code) else code

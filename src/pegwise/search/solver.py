@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 
 from pegwise.errors import TooLarge
 from pegwise.limits import MIB, Limits
-from pegwise.model.codes import Code, as_strings, each_code
+from pegwise.model.codes import Code, Ints, as_strings, each_code
 from pegwise.model.game import Clue
 from pegwise.model.position import Position
 from pegwise.search import compiled
+from pegwise.search.boards import board_memory, build_board, with_symmetries
 from pegwise.search.compiled import answer, exact, survey
 from pegwise.search.goal import Goal
 from pegwise.search.questions import Question, Reply, Stopped
 from pegwise.search.symmetry import Symmetry, earliest_by_steps, symmetries_of
 from pegwise.search.tree import Node
 
-Ints = NDArray[np.int32]
-
 _LEAST_DEPTH = 64
 _STACK_ENTRIES = 1 << 22
 _BOARDS_KEPT = 2
+_MOST_PROVEN_PARTS = 26
 
 
 class Solver:
@@ -31,7 +31,7 @@ class Solver:
     def __init__(self, start: Position, goal: Goal, limits: Limits) -> None:
         game, count = start.game, start.count(limits)
         guesses = count if goal.consistent else game.guesses.size
-        fixed = (_BOARDS_KEPT + 1) * compiled.board_memory(game, guesses, count, limits.threads)
+        fixed = 2 * board_memory(game, guesses, count, limits.threads)
         fixed += 16 * count * (1 + (goal.within or 0))
         limits.require_memory(
             fixed + MIB, "An exact search", "Give more clues, or use --consistent."
@@ -41,7 +41,9 @@ class Solver:
         self.secrets = start.require_candidates(limits)
         self.codes = self.secrets if goal.consistent else game.guesses.listed()
         self._names = as_strings(self.codes)
-        self._most_parts = len(game.all_outcomes) - 1
+        probes = None if goal.consistent else np.ones(guesses, bool)
+        self._first_board = build_board(game, self.secrets, self.codes, probes, limits)
+        self._most_parts = self._first_board.most_parts
         self.floors = goal.floors(count, self._most_parts)
         steps = np.diff(goal.estimates(count, self._most_parts), prepend=0)
         self._estimates = np.cumsum(np.round(steps * survey.UNIT), axis=1)  # Still convex.
@@ -56,11 +58,10 @@ class Solver:
         self._boards: dict[Code | None, compiled.Board] = {}
         self._members, self._step = lru_cache(256)(self._members_after), lru_cache(64)(self._images)
         self._lock, self._local = threading.Lock(), threading.local()
-        self._first_board = self._board(None)
 
     def narrow_above(self, width: int | None) -> int:
         """Up to this many candidates every guess is tried, since so few are quickly proven."""
-        return self._most_parts + 2 * width if width else answer.NO_BAR
+        return min(self._most_parts, _MOST_PROVEN_PARTS) + 2 * width if width else answer.NO_BAR
 
     def stop(self) -> None:
         """End every question, now and later, with `Stopped`."""
@@ -91,21 +92,19 @@ class Solver:
         scores = self._stack().scratch.scores
         before = int(scores[0])
         cost, rows = self._ask(question.clue, question.width, question.bar, question.guesses)
-        nodes = list(
-            map(
-                Node,
-                each_code(self.codes[:, rows[:, answer.GUESS]]),
-                (rows[:, answer.WINS] > 0).tolist(),
-            )
-        )
-        links = rows[1:, [answer.PARENT, answer.OUTCOME]].tolist()
-        for (parent, outcome), node in zip(links, nodes[1:], strict=True):
-            nodes[parent].replies[self.start.game.rule.feedback(outcome)] = node
+        guesses, parents = self.codes[:, rows[:, answer.GUESS]], rows[1:, answer.PARENT]
+        nodes = list(map(Node, each_code(guesses), (rows[:, answer.WINS] > 0).tolist()))
+        if nodes[1:]:  # Any secret of a node shows which feedback leads to it.
+            rule, witnesses = self.start.game.rule, self.secrets[:, rows[1:, exact.START]]
+            keys = rule.keys(witnesses, guesses[:, parents]).tolist()
+            for parent, key, node in zip(parents.tolist(), keys, nodes[1:], strict=True):
+                nodes[parent].replies[rule.feedback(key)] = node
         return Reply(cost, nodes[0] if nodes else None, int(scores[0]) - before)
 
     def _ask(
         self, clue: Clue | None, width: int | None, bar: int, guesses: tuple[Code, ...] | None
     ) -> tuple[int, NDArray[np.int64]]:
+        """The kernel's result and its nodes, each with one of its secrets in `START`."""
         board, stack = self._board(clue.guess if clue else None), self._stack()
         if guesses:
             numbers = np.searchsorted(self._names, [bytes(guess) for guess in guesses])
@@ -133,6 +132,7 @@ class Solver:
             raise TooLarge(
                 f"Games here last over {len(stack.frames) - 2} guesses. Use a smaller one."
             )
+        nodes[:size, exact.START] = place.members[nodes[:size, exact.START]]
         return result, nodes[:size]
 
     def _members_after(self, clue: Clue | None) -> Ints:
@@ -153,9 +153,8 @@ class Solver:
                 while len(self._boards) >= _BOARDS_KEPT:
                     del self._boards[next(iter(self._boards))]
                 played = [*(clue.guess for clue in self.start.clues), *filter(None, [opening])]
-                probes = None if self.goal.consistent else np.ones(self.codes.shape[1], bool)
-                self._boards[opening] = compiled.build_board(
-                    self.start.game, self.secrets, self.codes, probes, played, self.limits
+                self._boards[opening] = with_symmetries(
+                    self._first_board, self.start.game, self.codes, played, self.limits
                 )
             return self._boards[opening]
 

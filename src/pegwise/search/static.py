@@ -17,6 +17,7 @@ from pegwise.limits import Limits, clock
 from pegwise.model.codes import Code, Codes, Mask, as_column, code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
+from pegwise.search.distances import Distances
 from pegwise.search.sampling import sample_of
 from pegwise.search.symmetry import earliest_of_kind, symmetries_of
 
@@ -53,14 +54,26 @@ def static_play(game: Game, guesses: Sequence[str], rng: Random, limits: Limits)
             codes.append(game.read_guess(guess))
         except BadInput as error:
             raise BadInput(f"Guess {number}: {error}") from None
+    if game.lies:
+        return _despite_lies(game, codes, rng, limits)
     return _check(game, codes, limits) if codes else _find(game, rng, limits)
+
+
+def _despite_lies(game: Game, guesses: list[Code], rng: Random, limits: Limits) -> StaticPlay:
+    distances = Distances(game, limits)
+    guesses = guesses or distances.enough_guesses(rng)
+    written, pair = list(map(game.write, guesses)), distances.too_close(guesses)
+    least = _counting_bound(game)
+    if pair:
+        return StaticPlay(written, False, False, least, (game.write(pair[0]), game.write(pair[1])))
+    return StaticPlay(written, True, least == len(guesses), least)
 
 
 def _check(game: Game, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
     secrets, written = Position(game).require_candidates(limits), list(map(game.write, guesses))
     labels = np.zeros(secrets.shape[1], np.intp)
     for guess in guesses:
-        labels = _refined(labels, game.rule.keys(secrets, as_column(guess)))
+        labels = _refined(labels, game.outcomes(secrets, as_column(guess)))
     first, second = _pairs(labels, 1)
     if len(first):
         pair = game.write(code_in(secrets, first[0])), game.write(code_in(secrets, second[0]))
@@ -88,11 +101,11 @@ class _Search:
         guesses = min(game.guesses.size, max(_TABLE_CELLS // count, _LEAST_GUESSES))
         limits.require_memory(count * (2 * guesses + 60), "Static play", "Use a smaller game.")
         self.codes = sample_of(game.guesses, guesses)
-        self.table = np.empty((count, guesses), np.min_scalar_type(game.all_outcomes[-1]))
+        self.table = np.empty((count, guesses), np.min_scalar_type(game.rule.key_count))
         step = max((1 << 20) // guesses, 1)
         for at in range(0, count, step):
             some = secrets[:, at : at + step, None]
-            self.table[at : at + step] = game.rule.keys(some, self.codes[:, None, :])
+            self.table[at : at + step] = game.outcomes(some, self.codes[:, None, :])
         self.best: list[int] = []
         self.least = _counting_bound(game)
         self._effort, self._share = 0, 0.0
@@ -140,7 +153,7 @@ class _Search:
         """`left` more guesses that finish the list. Once a kind of guess has been tried, every
         list with one of that kind has been seen, so it is no longer free."""
         self._spend(f"Ruling out {len(chosen) + left} guesses", 30 * len(labels))
-        if np.bincount(labels).max() > len(self.game.feedbacks) ** left:
+        if np.bincount(labels).max() > self.game.outcome_count**left:
             return None
         first, second = _pairs(labels, 64)
         if not len(first):
@@ -174,7 +187,7 @@ class _Search:
             # No guess of the sample helps, but one of the two secrets always does.
             secret = self.secrets[:, first[:1]]
             self.codes = np.hstack([self.codes, secret])
-            column = self.game.rule.keys(self.secrets, secret).astype(self.table.dtype)
+            column = self.game.outcomes(self.secrets, secret).astype(self.table.dtype)
             self.table = np.column_stack([self.table, column])
             return len(clashes)
         clashes[barred] = len(first) + 1
@@ -193,13 +206,17 @@ class _Search:
 def _counting_bound(game: Game) -> int:
     """There must be as many lists of feedbacks as there are secrets."""
     length = 0
-    while len(game.feedbacks) ** length < game.secrets.size:
+    while game.outcome_count**length < game.secrets.size:
         length += 1
     return length
 
 
 def _refined(labels: Labels, keys: NDArray[np.integer]) -> Labels:
-    both = labels * (int(keys.max()) + 1) + keys
+    if keys.max() > 255:
+        keys = np.unique(keys, return_inverse=True)[1]
+    both = labels * (int(keys.max()) + 1) + keys.astype(np.intp)
+    if both.max() > 50 * len(both):
+        return np.unique(both, return_inverse=True)[1]
     renamed: Labels = (np.cumsum(np.bincount(both) > 0) - 1)[both]
     return renamed
 

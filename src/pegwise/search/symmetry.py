@@ -59,15 +59,28 @@ def alike_places(game: Game) -> list[int]:
 
 
 def renaming(game: Game, names: dict[int, int]) -> Symmetry:
-    symbols = tuple(names.get(symbol, symbol) for symbol in range(len(game.alphabet)))
+    symbols = tuple(names.get(symbol, symbol) for symbol in range(game.rule.symbols))
     return Symmetry(tuple(range(game.pegs)), symbols)
 
 
 def unplayed_swaps(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
     """Symbols that no guess has used are interchangeable."""
     played = {symbol for guess in guesses for symbol in guess}
-    unplayed = [symbol for symbol in alike_symbols(game) if symbol not in played]
-    return [renaming(game, {a: b, b: a}) for a, b in pairwise(unplayed)]
+    families: list[list[Code]] = [[(symbol,) for symbol in alike_symbols(game)]]
+    if len(game.secrets.alike_symbols & game.guesses.alike_symbols) == len(game.alphabet):
+        families += game.rule.exchangeable()
+    return [
+        renaming(game, dict(zip(a + b, b + a, strict=True)))
+        for groups in families
+        for a, b in pairwise(group for group in groups if played.isdisjoint(group))
+    ]
+
+
+def mirrorings(game: Game) -> list[Symmetry]:
+    """They keep each split but not its feedbacks, so they hold only before the first clue."""
+    if len(game.secrets.alike_places & game.guesses.alike_places) < game.pegs:
+        return []
+    return [Symmetry(order, renaming(game, {}).symbols) for order in game.rule.mirrorings()]
 
 
 def absent_pair(game: Game, earlier: int, later: int) -> Symmetry:
@@ -85,7 +98,7 @@ def reorderings(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
         column = tuple(guess[place] for guess in guesses)
         teams[-1 if place in alike else place, column].append(place)
 
-    unrenamed = tuple(range(len(game.alphabet)))
+    unrenamed = tuple(range(game.rule.symbols))
     found = [
         Symmetry(tuple({a: b, b: a}.get(p, p) for p in range(game.pegs)), unrenamed)
         for places in teams.values()
@@ -119,6 +132,7 @@ def symmetries_of(game: Game, guesses: Sequence[Code], candidates: Codes) -> lis
         *(absent_pair(game, a, b) for a, b in pairwise(absent)),
         *unplayed_swaps(game, guesses),
         *reorderings(game, guesses),
+        *([] if guesses else mirrorings(game)),
     ]
 
 
@@ -160,7 +174,7 @@ class _TeamMatcher:
         self.columns = [column for _, column in teams]
         self.shapes = [(anchor, len(places)) for (anchor, _), places in teams.items()]
         self.places = list(teams.values())
-        self.kept = {s: s for s in range(len(game.alphabet))}
+        self.kept = {s: s for s in range(game.rule.symbols)}
         for symbol in alike_symbols(game):
             del self.kept[symbol]
         self.tries = 0

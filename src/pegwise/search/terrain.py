@@ -46,7 +46,7 @@ class Terrain:
         """A code to start from: the last guess, which is usually near the codes that fit."""
         game, clues, lanes = self.game, self.position.clues, len(self.evidence.exact)
         code, counts = aligned((game.pegs,)), aligned((len(game.alphabet),), np.int32)
-        is_legal = clues and not game.secrets.objection(clues[-1].guess, game.alphabet)
+        is_legal = clues and not game.secret_objection(clues[-1].guess)
         code[:] = clues[-1].guess if is_legal else game.secrets.sample(rng)
         return evidence.Trial(code, counts, aligned((lanes,)), aligned((lanes,)), dice_from(rng))
 

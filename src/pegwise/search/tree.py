@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Feedback
 from pegwise.model.position import Position
+from pegwise.search.lying import histories
 
 
 @dataclass(slots=True)
@@ -47,7 +48,7 @@ def histogram_of(root: Node) -> tuple[int, ...]:
 
 def unfold(start: Position, choose: Callable[[Position], Code], limits: Limits) -> Tree:
     """The tree of any way of choosing, asked once at each position."""
-    total, won = start.require_candidates(limits).shape[1], 0
+    total, won = histories(start, limits), 0
     root = Node(choose(start))
     pending = [(start, root)]
     while pending:
@@ -57,7 +58,7 @@ def unfold(start: Position, choose: Callable[[Position], Code], limits: Limits) 
             if clue.won:
                 node.wins = True
                 won += 1
-                limits.report("Playing every secret", won, total)
+                limits.report("Playing every secret", won, max(won, total))
             else:
                 node.replies[clue.feedback] = Node(choose(reply))
                 pending.append((reply, node.replies[clue.feedback]))

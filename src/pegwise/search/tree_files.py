@@ -12,13 +12,20 @@ from typing import Any
 from pegwise import files
 from pegwise.errors import BadInput, TooLarge, quoted
 from pegwise.model.counting import feedback_numbers, feedback_text
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.model.settings import parse_game
+from pegwise.model.storing import (
+    clue_as_json,
+    clue_from_json,
+    field_of,
+    game_as_json,
+    game_from_json,
+)
 from pegwise.search.tree import Node, Tree, histogram_of
 
 FORMAT = 1
 MAX_BYTES = 200_000_000
+_MOST_COUNTED_OFF = 60  # With more feedbacks than this, each situation is labelled with its own.
 
 
 def save_tree(tree: Tree, path: Path) -> None:
@@ -50,17 +57,16 @@ def load_tree(path: Path) -> Tree:
 
 
 def tree_from_json(document: Any) -> Tree:
-    if _field(document, "format", int) != FORMAT:
+    if field_of(document, "format", int) != FORMAT:
         raise BadInput(f"it has format {document['format']}, and this Pegwise reads {FORMAT}.")
-    game = parse_game(_field(document, "game", str))
-    clues = _field(document, "clues", list) if document.get("clues") else []
-    start = Position(game, tuple(_clue_from_json(game, clue) for clue in clues))
-    return Tree(start, _node_from_json(game, _field(document, "tree", dict)))
+    game = game_from_json(document)
+    clues = field_of(document, "clues", list) if document.get("clues") else []
+    start = Position(game, tuple(clue_from_json(game, clue) for clue in clues))
+    return Tree(start, _node_from_json(game, field_of(document, "tree", dict)))
 
 
 def clues_as_json(position: Position) -> list[dict[str, object]]:
-    game = position.game
-    return [{"guess": game.write(c.guess), "feedback": c.feedback} for c in position.clues]
+    return [clue_as_json(position.game, clue) for clue in position.clues]
 
 
 def _node_as_json(game: Game, node: Node) -> dict[str, Any]:
@@ -70,8 +76,8 @@ def _node_as_json(game: Game, node: Node) -> dict[str, Any]:
 
 def _node_from_json(game: Game, value: Any) -> Node:
     """A file does not say which guesses can win, so `wins` is left false."""
-    node = Node(game.read_guess(_field(value, "guess", str)))
-    for text, reply in (_field(value, "replies", dict) if "replies" in value else {}).items():
+    node = Node(game.read_guess(field_of(value, "guess", str)))
+    for text, reply in (field_of(value, "replies", dict) if "replies" in value else {}).items():
         feedback = feedback_numbers(text)
         if feedback is None or len(feedback) != len(game.rule.fields) or feedback in node.replies:
             raise BadInput(f"{quoted(text)} is no feedback of this game, or is given twice.")
@@ -79,22 +85,9 @@ def _node_from_json(game: Game, value: Any) -> Node:
     return node
 
 
-def _field(value: Any, name: str, kind: type) -> Any:
-    if not isinstance(value, dict) or type(value.get(name)) is not kind:
-        raise BadInput(f'"{name}" is missing, or of the wrong type.')
-    return value[name]
-
-
-def _clue_from_json(game: Game, value: Any) -> Clue:
-    feedback = tuple(_field(value, "feedback", list))
-    if feedback not in game.feedbacks:
-        raise BadInput("a clue has a feedback that cannot occur.")
-    return game.clue(game.read_guess(_field(value, "guess", str)), tuple(map(int, feedback)))
-
-
 def _as_json(tree: Tree) -> str:
     game, clues = tree.start.game, clues_as_json(tree.start)
-    document = {"format": FORMAT, "game": str(game), **({"clues": clues} if clues else {})}
+    document = {"format": FORMAT, **game_as_json(game), **({"clues": clues} if clues else {})}
     document["tree"] = _node_as_json(game, tree.root)
     return json.dumps(document, separators=(",", ":")) + "\n"
 
@@ -110,7 +103,8 @@ def _as_notation(tree: Tree) -> str:
     feedback, in groups by the first number. A situation that needs no guess shown is its count."""
     game = tree.start.game
     groups: dict[int, list[tuple[int, ...]]] = {}
-    for feedback in sorted(game.feedbacks, key=lambda f: (f[0], [-n for n in f[1:]])):
+    counted_off = game.feedbacks if game.outcome_count <= _MOST_COUNTED_OFF else []
+    for feedback in sorted(counted_off, key=lambda f: (f[0], [-n for n in f[1:]])):
         groups.setdefault(feedback[0], []).append(feedback)
     win = game.full_marks if game.rule.full_marks_win else None
 
@@ -128,10 +122,12 @@ def _as_notation(tree: Tree) -> str:
 
         comma, semicolon = (",\n  ", ";\n  ") if is_root else (", ", "; ")
         rows = (comma.join(map(after, group)) for group in groups.values())
+        if not groups:
+            rows = (f"{feedback_text(f)}={after(f)}" for f in sorted(node.replies))
         return f"{count}({guess}:{comma[1:]}{semicolon.join(rows)})"
 
     order = "; ".join(" ".join(map(feedback_text, group)) for group in groups.values())
-    head = f"# Pegwise tree, format {FORMAT}: {_title(tree)}\n# Feedbacks: {order}"
+    head = f"# Pegwise tree, format {FORMAT}: {_title(tree)}\n# Feedbacks: {order or 'as labelled'}"
     return f"{head}\n{situation(tree.root, True)}\n"
 
 

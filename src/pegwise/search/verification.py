@@ -34,14 +34,19 @@ def verify(tree: Tree, limits: Limits) -> Verdict:
         return verdict(reason="no code fits its clues")
     secrets = (secret for block in tree.start.blocks(limits.quiet()) for secret in each_code(block))
     for done, secret in enumerate(secrets):
-        node, guesses = tree.root, 1
-        while node.guess != secret:
-            feedback = game.rule.score(secret, node.guess)
-            if feedback not in node.replies:
-                told = f"{game.write(node.guess)} scores {game.rule.describe(feedback)}"
-                reason = f"after {counted(guesses, 'guess')} it has no reply: {told}"
-                return verdict(game.write(secret), reason)
-            node, guesses = node.replies[feedback], guesses + 1
-        lengths[guesses] += 1
+        pending = [(tree.root, 1, game.lies - len(tree.start.misscored(secret)))]
+        while pending:
+            node, guesses, lies = pending.pop()
+            if node.guess == secret:
+                lengths[guesses] += 1
+                continue
+            true = game.rule.score(secret, node.guess)
+            for feedback in game.replies if lies else [true]:
+                if feedback not in node.replies:
+                    verb = "scores" if feedback == true else "may be said to score"
+                    told = f"{game.write(node.guess)} {verb} {game.rule.describe(feedback)}"
+                    reason = f"after {counted(guesses, 'guess')} it has no reply: {told}"
+                    return verdict(game.write(secret), reason)
+                pending.append((node.replies[feedback], guesses + 1, lies - (feedback != true)))
         limits.report("Replaying the tree", done, count)
     return verdict()

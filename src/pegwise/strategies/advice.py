@@ -5,9 +5,7 @@ from random import Random
 
 from pegwise.limits import Limits
 from pegwise.model.position import Position
-from pegwise.strategies.base import Move, Strategy
-
-_MOST_COUNTED = 2_000_000
+from pegwise.strategies.base import MOST_LISTED, Move, Strategy
 
 
 @dataclass(frozen=True)
@@ -23,21 +21,25 @@ class Choice:
     """How the guess was found."""
     posterior: list[dict[str, float]] | None = None
     """From `bayesian`: how likely each symbol is in each place."""
+    lies: list[int] | None = None
+    """Where lies are allowed and one code is left: the clues that were false."""
 
 
 def advise(position: Position, strategy: Strategy, rng: Random, limits: Limits) -> Choice:
     game = position.game
-    is_countable = strategy.lists or game.secrets.size <= _MOST_COUNTED
+    is_countable = strategy.lists or game.secrets.size <= MOST_LISTED
     if position.clues and is_countable and strategy.trusts_clues:
         position.require_candidates(limits)
     won = next(
         (Move(clue.guess, "the winning guess", 1) for clue in position.clues if clue.won), None
     )
     move = won or strategy.choose(position, rng, limits)
+    remaining = position.count(limits) if is_countable or not position.clues else move.remaining
     return Choice(
         game.write(move.guess),
         position.allows(move.guess),
-        position.count(limits) if is_countable or not position.clues else move.remaining,
+        remaining,
         move.method,
         [dict(zip(game.alphabet.symbols, p, strict=True)) for p in move.posterior or []] or None,
+        list(position.misscored(move.guess)) if game.lies and remaining == 1 else None,
     )

@@ -7,15 +7,16 @@ from pegwise.limits import Limits
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.search import measures
-from pegwise.search.partition import can_walk, has_kernel
-from pegwise.strategies.base import SECONDS, Move, Plan, Strategy
+from pegwise.search.partition import can_walk, fits_board, pair_cost
+from pegwise.strategies.base import MOST_LISTED, SECONDS, Move, Plan, Strategy
 from pegwise.strategies.books import book_move
 from pegwise.strategies.greedy import OneStep, budget
 from pegwise.strategies.searching import Lookahead
 from pegwise.strategies.unlisted import Sampling
 
-_MOST_LISTED = 2_000_000
 _TREE_SECONDS = 10  # A whole tree holds many guesses, so it may take this many times as long.
+_DEADLINE = 0.7
+_TINY = 5000
 _WIDTHS = (32, 16, 8, 4, 2, 1)
 
 
@@ -25,7 +26,7 @@ class Auto(Strategy):
 
     def for_board(self, game: Game) -> Strategy:
         """Itself, unless the codes are too many to list for each guess."""
-        if can_walk(game) and game.secrets.size > _MOST_LISTED and not self.scan:
+        if can_walk(game) and game.secrets.size > MOST_LISTED and not self.scan:
             return Sampling(self.first, self.consistent)
         return self
 
@@ -51,22 +52,32 @@ class Auto(Strategy):
     ) -> tuple[Strategy, Limits]:
         timed = replace(limits, seconds=limits.seconds or SECONDS)
         options = self.first, self.consistent, self.scan, self.max_guesses
-        width = self._widest(position, budget(position.game, timed) * guesses_worth, limits)
+        width = self._widest(position, budget(timed) * guesses_worth, limits)
         if width is None:
             measure = measures.LARGEST_PART if self.max_guesses else measures.ENTROPY
             return OneStep(*options, measure=measure), timed
-        untimed = replace(limits, seconds=None)
+        # The work is only an estimate. In the rare position that is far harder, the clock decides.
+        cut = replace(
+            limits, seconds=(timed.seconds or SECONDS) * _DEADLINE if guesses_worth == 1 else None
+        )
         if self.max_guesses and width <= 2:  # Where time is short, wins alone are far cheaper.
-            return Lookahead(*options, 2 * width + 1, objective="wins"), untimed
-        return Lookahead(*options, width), untimed
+            return Lookahead(*options, 2 * width + 1, objective="wins"), cut
+        return Lookahead(*options, width), cut
 
     def _widest(self, position: Position, pairs: int, limits: Limits) -> int | None:
         """The width of the widest search that scores at most so many pairs, if any does."""
         game, count = position.game, position.count(limits)
-        if not has_kernel(game) or self.scan:
+        if not fits_board(game, count) or self.scan:
             return None
+        pairs //= pair_cost(game)
         guesses, listing = count if self.consistent else game.guesses.size, 2000 * game.guesses.size
-        return next((w for w in _WIDTHS if _work(count, guesses, w) + listing <= pairs), None)
+        # Where an answer tells little, trees are deep, and bounds by size alone are far too low.
+        is_deep = game.outcome_count < 8 or not game.rule.full_marks_win
+        widths = _WIDTHS[-2:] if is_deep and count * guesses > _TINY else _WIDTHS
+        return next(
+            (w for w in widths if _work(count, guesses, w) * (1 + 9 * is_deep) + listing <= pairs),
+            None,
+        )
 
 
 def _work(count: int, guesses: int, width: int) -> float:

@@ -10,9 +10,12 @@ from pegwise.model.codes import Code
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.search.tree import Tree, unfold
+from pegwise.strategies.codemakers import Codemaker
 
 SECONDS = 1.0
 """The time limit of a strategy that needs one and is given none."""
+MOST_LISTED = 2_000_000
+"""With more secrets than this, listing them for each guess takes too long."""
 
 
 @dataclass(frozen=True)
@@ -74,12 +77,12 @@ class Strategy(ABC):
     @abstractmethod
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move: ...
 
-    def play(self, start: Position, secret: Code, rng: Random, limits: Limits) -> int:
+    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
         """How many guesses one game takes."""
         position = start
         while not position.is_won:
             guess = self.choose(position, rng, limits).guess
-            position = position.after(position.game.answer(secret, guess))
+            position = position.after(codemaker.answer(position, guess, rng, limits))
         return len(position.clues) - len(start.clues)
 
     def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:

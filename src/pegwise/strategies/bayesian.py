@@ -5,14 +5,17 @@ from random import Random
 
 import numpy as np
 
-from pegwise.errors import Contradiction
+from pegwise.errors import BadInput, Contradiction
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Codes, as_column, code_in
+from pegwise.model.codes import Codes, as_column, code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.search.measures import TIE, Floats
+from pegwise.search.partition import has_scorer
+from pegwise.search.parts import Parts, outcome_rows, runs_of
 from pegwise.search.sampling import sample_of
 from pegwise.strategies.base import SECONDS, Move, Strategy
+from pegwise.strategies.codemakers import Codemaker, Fixed
 
 USUAL_NOISE = 0.05
 _PAIRS_A_SECOND = 3 * 10**7
@@ -26,6 +29,13 @@ class Bayesian(Strategy):
 
     is_random = True
     trusts_clues = False
+
+    def check(self, game: Game) -> None:
+        if game.lies:
+            raise BadInput(
+                "This strategy expects errors by chance (--noise), not a number of lies. "
+                "Use --strategy entropy."
+            )
 
     def posterior(self, position: Position, limits: Limits) -> tuple[Codes, Floats]:
         """Every secret, and how likely it is."""
@@ -45,8 +55,7 @@ class Bayesian(Strategy):
 
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
         game, (codes, weights) = position.game, self.posterior(position, limits)
-        symbols, (right, wrong) = len(game.alphabet), self._odds(game)
-        places = [np.bincount(place, weights, symbols).tolist() for place in codes]
+        places = [np.bincount(place, weights, len(game.alphabet)).tolist() for place in codes]
         likeliest = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
         if weights[likeliest[0]] >= 0.5:  # Trying it is as good a test as any, and may win.
             return Move(code_in(codes, likeliest[0]), "the likeliest code", posterior=places)
@@ -56,47 +65,50 @@ class Bayesian(Strategy):
             marks = (np.arange(_MOST_JUDGES) + rng.random()) / _MOST_JUDGES
             judges = np.searchsorted(np.cumsum(weights), marks).clip(max=len(weights) - 1)
             shares = np.full(_MOST_JUDGES, 1 / _MOST_JUDGES)
-        affordable = max(int((limits.seconds or SECONDS) * _PAIRS_A_SECOND) // len(judges) // 2, 1)
+        pairs = (limits.seconds or SECONDS) * _PAIRS_A_SECOND / (8 if has_scorer(game) else 1)
+        affordable = max(int(pairs) // len(judges) // 2, 1)
         others = codes[:, :0] if self.consistent else sample_of(game.guesses, min(affordable, 5000))
-        guesses, width = (
-            np.hstack([codes[:, likeliest[:affordable]], others]),
-            game.all_outcomes[-1] + 1,
-        )
-        gains = []
-        for some in np.array_split(guesses, max(guesses.shape[1] * len(judges) >> 18, 1), axis=1):
-            outcomes = game.outcomes(codes[:, None, judges], some[:, :, None])
-            cells = outcomes + np.arange(len(outcomes))[:, None] * width
-            true = np.bincount(cells.ravel(), np.tile(shares, len(cells)), len(cells) * width)
-            true = true.reshape(-1, width)
-            won = true[:, game.win, None]
-            true = true[:, [key for key in game.all_outcomes if key != game.win]]
-            heard = np.hstack([won, true * right + (1 - won - true) * wrong])
-            noise = _bits(np.array([[right, *[wrong] * (true.shape[1] - 1)]]))
-            # The entropy of what is heard, less what the noise alone puts into it.
-            gains.append(_bits(heard) - (1 - won[:, 0]) * noise)
+        guesses = np.hstack([codes[:, likeliest[:affordable]], others])
+        gains = [
+            self._information(game, Parts.of(outcome_rows(game, codes[:, judges], some), shares))
+            for some in runs_of(guesses, len(judges))
+        ]
         gain = np.concatenate(gains)
         guess = code_in(guesses, int(np.argmax(gain >= gain.max() - TIE)))
         return Move(guess, "the least expected entropy", posterior=places)
 
-    def play(self, start: Position, secret: Code, rng: Random, limits: Limits) -> int:
-        """The codemaker errs as often as the strategy expects."""
+    def _information(self, game: Game, parts: Parts) -> Floats:
+        """The entropy of what is heard, less what the noise alone puts into it."""
+        (right, wrong), replies = self._odds(game), game.outcome_count - 1
+        goes_on = parts.outcomes != game.win
+        won = parts.summed(parts.sizes * ~goes_on)
+        heard = parts.sizes * (right - wrong) + parts.spread((1 - won) * wrong)
+        unheard = (replies - parts.summed(goes_on)) * _bits((1 - won) * wrong)
+        noise = _bits(np.array([right, wrong])) @ [1, replies - 1]
+        gains: Floats = _bits(won) + parts.summed(_bits(heard) * goes_on) + unheard
+        return gains - (1 - won) * float(noise)
+
+    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
+        """A codemaker with a secret errs as often as the strategy expects."""
+        if not isinstance(codemaker, Fixed):
+            return super().play(start, codemaker, rng, limits)
         game, position = start.game, Position(start.game, start.clues)
         right = self._odds(game)[0]
         while not position.is_won:
-            clue = game.answer(secret, self.choose(position, rng, limits).guess)
+            clue = game.answer(codemaker.secret, self.choose(position, rng, limits).guess)
             if not clue.won and rng.random() >= right:
-                wrong = [f for f in game.feedbacks if f not in (clue.feedback, game.full_marks)]
+                wrong = [feedback for feedback in game.replies if feedback != clue.feedback]
                 clue = game.clue(clue.guess, rng.choice(wrong))
             position = position.after(clue)
         return len(position.clues) - len(start.clues)
 
     def _odds(self, game: Game) -> tuple[float, float]:
         """Of hearing the true feedback, and of hearing any one other."""
-        others = len(game.all_outcomes) - 2
+        others = game.outcome_count - 2
         noise = (USUAL_NOISE if self.noise is None else self.noise) if others else 0
         return 1 - noise, noise / max(others, 1)
 
 
 def _bits(shares: Floats) -> Floats:
-    bits: Floats = -(shares * np.log2(shares.clip(1e-300))).sum(1)
+    bits: Floats = -(shares * np.log2(shares.clip(1e-300)))
     return bits

@@ -5,7 +5,6 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -14,12 +13,17 @@ from pegwise.limits import Limits
 from pegwise.model.counting import feedback_text
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.model.settings import parse_game
+from pegwise.model.settings import PRESETS, Settings, parse_game
 from pegwise.search.tree import Tree
-from pegwise.search.tree_files import load_tree
 from pegwise.strategies.base import Move, Strategy
 
-BOOKS = {"classic": "proven optimal", "bulls": "proven optimal", "super": "the best found"}
+BOOKS = {
+    "classic": "proven optimal",
+    "bulls": "proven optimal",
+    "super": "the best found",
+    "jotto": "the best found",
+    "words": "the best found",
+}
 
 
 @cache
@@ -33,9 +37,16 @@ def read_book(name: str) -> Any:
 @cache
 def _book_for(game: Game) -> tuple[str, Game] | None:
     """What the symbols are called does not matter."""
-    books = ((name, parse_game(name)) for name in BOOKS)
+    books = ((name, parse_game(name)) for name in BOOKS if _could_be(PRESETS[name], game))
+    if game.lies:
+        return None
     shape = game.secrets, game.guesses, game.rule
     return next(((n, g) for n, g in books if (g.secrets, g.guesses, g.rule) == shape), None)
+
+
+def _could_be(preset: Settings, game: Game) -> bool:
+    """Saves reading the English words for a game of digits."""
+    return (preset.pegs, preset.vocabulary) == (game.pegs, game.settings.vocabulary)
 
 
 def book_move(position: Position) -> Move | None:
@@ -59,8 +70,7 @@ class FromFile(Strategy):
     tree: Tree | None = None
 
     @classmethod
-    def load(cls, path: str, game: Game) -> "FromFile":
-        tree = load_tree(Path(path))
+    def of(cls, tree: Tree, path: str, game: Game) -> "FromFile":
         if tree.start.game != game:
             theirs = str(tree.start.game)
             raise BadInput(

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pegwise.errors import BadInput, listed, quoted
@@ -10,6 +11,7 @@ from pegwise.model.position import Position
 from pegwise.model.settings import Settings
 from pegwise.search import measures
 from pegwise.search.objective import read_first
+from pegwise.search.tree import Tree
 from pegwise.search.tree_files import load_tree
 from pegwise.strategies import seekers
 from pegwise.strategies.auto import Auto
@@ -80,8 +82,13 @@ class Player:
     def completing(self, settings: Settings) -> Settings:
         """A strategy that is a file brings its game, if nothing was said of one."""
         if settings == Settings() and self._is_file():
-            return Settings(game=str(load_tree(Path(self.strategy)).start.game))
+            game = self._tree.start.game
+            return Settings(game=str(game), words=game.settings.words)
         return settings
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return load_tree(Path(self.strategy))
 
     def _is_file(self) -> bool:
         looks_like_one = "." in self.strategy or os.path.exists(self.strategy)  # noqa: PTH110
@@ -91,7 +98,7 @@ class Player:
         if self._is_file():
             if self.first or self.consistent:
                 raise BadInput("A tree fixes every guess. Leave out --first and --consistent.")
-            return FromFile.load(self.strategy, game)
+            return FromFile.of(self._tree, self.strategy, game)
         strategy = STRATEGIES.get(self.strategy.lower())
         if strategy is None:
             known = listed([*STRATEGIES, "the file of a tree"], "or")

@@ -7,9 +7,10 @@ import numpy as np
 
 from pegwise.errors import TooLarge, amount
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, code_in
+from pegwise.model.codes import code_in
 from pegwise.model.position import Position
 from pegwise.strategies.base import Move, Strategy
+from pegwise.strategies.codemakers import Codemaker, Fixed
 
 _MOST_BLIND_CODES = 10**6
 
@@ -44,7 +45,7 @@ class Blind(Strategy):
             pass
         return Move(guess, "a random code not yet tried")
 
-    def play(self, start: Position, secret: Code, rng: Random, limits: Limits) -> int:
+    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
         """A game takes half of all the codes, so their order is drawn in one go."""
         game = start.game
         if game.secrets.size > _MOST_BLIND_CODES:
@@ -52,12 +53,15 @@ class Blind(Strategy):
                 f"The random strategy would need about {amount(game.secrets.size // 2)} guesses "
                 "a game here. Use --strategy consistent."
             )
+        if not isinstance(codemaker, Fixed):
+            return super().play(start, codemaker, rng, limits)
+        secret = codemaker.secret
         opening = self.choose(start, rng, limits).guess
         if opening == secret:
             return 1
         untried = np.ones(game.secrets.size, bool)
         for guess in (opening, *(clue.guess for clue in start.clues)):
-            if not game.secrets.objection(guess, game.alphabet):
+            if not game.secret_objection(guess):
                 untried[game.secrets.index_of(guess)] = False
         order = np.random.default_rng(rng.getrandbits(64)).permutation(np.flatnonzero(untried))
         return 2 + int(np.argmax(order == game.secrets.index_of(secret)))

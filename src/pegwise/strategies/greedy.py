@@ -11,12 +11,12 @@ from pegwise.model.position import Position
 from pegwise.search import measures
 from pegwise.search.measures import Measure
 from pegwise.search.one_step import Scan, best_guess
-from pegwise.search.partition import has_kernel, prefers_kernel
+from pegwise.search.partition import fits_board, pair_cost, prefers_kernel
 from pegwise.strategies.base import Move, Plan, Strategy
 
-# A time limit becomes a budget of work at these cautious rates, so that neither the clock nor
+# A time limit becomes a budget of work at this cautious rate, so that neither the clock nor
 # the number of threads ever changes a guess.
-_PAIRS_A_SECOND = {True: 2 * 10**9, False: 5 * 10**7}
+_PAIRS_A_SECOND = 2 * 10**9
 _PAIRS_A_GUESS = 1500  # What it costs to take up a guess at all.
 _MOST_JUDGES = 50_000
 _TREE_WEIGHT = 50  # A pair at the root of a tree stands for about this much work in NumPy.
@@ -33,14 +33,17 @@ class OneStep(Strategy):
         scan = self._scan()
         if count > self._most_in_time(position.game, limits):
             judges = min(count, _MOST_JUDGES)
-            affordable = budget(position.game, limits) // (2 * (judges + 20 * _PAIRS_A_GUESS))
+            affordable = budget(limits) // (
+                2 * (judges * pair_cost(position.game) + 20 * _PAIRS_A_GUESS)
+            )
             scan = replace(scan, sample=max(1, min(affordable, scan.sample or affordable)))
             scan = replace(scan, judges=judges)
         return Move(best_guess(position, scan, limits), self._describe(scan))
 
     def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
-        game = start.game
-        if not prefers_kernel(game, start.count(limits) * game.guesses.size * _TREE_WEIGHT):
+        game, count = start.game, start.count(limits)
+        pairs = count * game.guesses.size * _TREE_WEIGHT
+        if not (fits_board(game, count) and prefers_kernel(game, pairs)):
             return super().plan(start, rng, limits)
         with clock.paused():
             from pegwise.search.growth import grow
@@ -63,12 +66,12 @@ class OneStep(Strategy):
 
     def _most_in_time(self, game: Game, limits: Limits) -> int:
         """The most candidates for which the whole scan fits in the time limit."""
-        pairs = budget(game, limits)
-        if self.scan:
-            return pairs // (2 * self.scan) - _PAIRS_A_GUESS
-        if self.consistent:
-            return math.isqrt(pairs)
-        return pairs // game.guesses.size - _PAIRS_A_GUESS
+        pairs, cost = budget(limits), pair_cost(game)
+        if self.consistent and not self.scan:
+            return math.isqrt(pairs // cost)
+        return (
+            pairs // (2 * self.scan if self.scan else game.guesses.size) - _PAIRS_A_GUESS
+        ) // cost
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,6 @@ class Simple(OneStep):
         return game.secrets.size
 
 
-def budget(game: Game, limits: Limits) -> int:
-    """How many pairs can be scored within the time limit."""
-    return int(min(limits.seconds or math.inf, 10**9) * _PAIRS_A_SECOND[has_kernel(game)])
+def budget(limits: Limits) -> int:
+    """How many pairs the hot loop scores within the time limit."""
+    return int(min(limits.seconds or math.inf, 10**9) * _PAIRS_A_SECOND)

@@ -14,12 +14,14 @@ import numpy as np
 
 from pegwise.errors import BadInput, Contradiction
 from pegwise.limits import Limits
+from pegwise.model.blanks import WithBlanks
 from pegwise.model.codes import Code, Feedback, Mask, as_column, code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.model.rules import Pegs
 from pegwise.model.space import Sequences
 from pegwise.search import measures
+from pegwise.search.partition import can_walk
 from pegwise.search.sampling import thinned
 from pegwise.strategies.base import Move, Strategy
 
@@ -34,10 +36,15 @@ class Scripted(Strategy):
 
     def check(self, game: Game) -> None:
         free = Sequences(game.pegs, len(game.alphabet))
-        if game.guesses != free or type(game.rule) is not Pegs or self.consistent:
+        if (
+            game.guesses not in (free, WithBlanks(free))
+            or type(game.rule) is not Pegs
+            or self.consistent
+            or game.lies
+        ):
             raise BadInput(
-                "This strategy needs the rule pegs, and any row of symbols as a guess, repeats "
-                "included. Use --strategy two-phase."
+                "This strategy needs the rule pegs, no lies, and any row of symbols as a guess, "
+                f"repeats included. Use --strategy {'two-phase' if can_walk(game) else 'entropy'}."
             )
 
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
+from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
+from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.search.objective import Finding, Search
 from pegwise.search.optimal import optimise
@@ -22,6 +24,13 @@ class Lookahead(Strategy):
     """
 
     objective: str = "mean"
+
+    def check(self, game: Game) -> None:
+        if game.lies:
+            raise BadInput(
+                "This strategy takes every feedback as true. Against lies use --strategy knuth, "
+                "or a tree from pegwise optimal."
+            )
 
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
         candidates = position.require_candidates(limits)

@@ -28,7 +28,7 @@ class TwoPhase(Seeking):
         )
         for _ in range(100):
             rng.shuffle(symbols)
-            if not game.guesses.objection(tuple(symbols), game.alphabet):
+            if not game.guess_objection(tuple(symbols)):
                 return tuple(symbols)
         return game.secrets.sample(rng)
 

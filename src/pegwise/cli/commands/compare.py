@@ -22,6 +22,7 @@ _MOST_LISTED = 12
 @player_options.strategies_option
 @player_options.habit_options
 @player_options.sample_option
+@player_options.codemaker_option
 @options.seed_option
 @options.with_options(
     options.option("--plot", "Save a plot: .png, .svg or .pdf.", "FILE", type=options.FILE)
@@ -34,6 +35,7 @@ def command(
     settings: Settings,
     player: Player,
     sample: int | None,
+    codemaker: str,
     seed: int | None,
     plot: Path | None,
     limits: Limits,
@@ -48,8 +50,8 @@ def command(
         check_plot(plot)
     chosen = [name.strip() for names in (*names, *strategies) for name in names.split(",")]
     players = [replace(player, strategy=name) for name in chosen or COMPARED]
-    results = compare(game, players, sample, seed, limits)
-    played = coverage(max(results, key=lambda result: result.seed is not None), sample)
+    results = compare(game, players, sample, seed, limits, codemaker)
+    played = coverage(game, max(results, key=lambda result: result.seed is not None), sample)
     if as_json:
         say_json({"game": str(game), "results": [as_fields(result) for result in results]})
     else:

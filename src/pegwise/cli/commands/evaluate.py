@@ -17,6 +17,7 @@ from pegwise.strategies.catalogue import Player
 @options.game_options
 @player_options.player_options
 @player_options.sample_option
+@player_options.codemaker_option
 @options.seed_option
 @options.with_options(options.tree_out)
 @options.limit_options(options.time_limit)
@@ -25,6 +26,7 @@ def command(
     settings: Settings,
     player: Player,
     sample: int | None,
+    codemaker: str,
     seed: int | None,
     out: Path | None,
     limits: Limits,
@@ -36,16 +38,17 @@ def command(
     """
     game = player.completing(settings).build()
     if out:
-        if not player.for_game(game).has_tree or sample is not None:
+        if not player.for_game(game).has_tree or sample is not None or codemaker != "fixed":
             raise BadInput(NO_TREE)
         files.check_writable(out)
-    result = evaluate(game, player, sample, seed, limits)
+    result = evaluate(game, player, sample, seed, limits, codemaker)
     if as_json:
         say_json({"game": str(game), **as_fields(result)})
     else:
         say_game(game)
         opening = f", opening with {result.opening}," if result.opening else ""
-        say(f"Strategy {printable(result.strategy)}{opening} against {coverage(result, sample)}.\n")
+        against = coverage(game, result, sample)
+        say(f"Strategy {printable(result.strategy)}{opening} against {against}.\n")
         say_histogram(result.histogram)
         summary = f"Total {result.total}, mean {mean_of(result)}, worst {result.worst}"
         say(f"\n{strong(summary)}, in {result.seconds:.2f} s.")

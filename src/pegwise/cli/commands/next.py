@@ -3,7 +3,7 @@ from random import Random
 
 import click
 
-from pegwise.cli import options, player_options
+from pegwise.cli import answers, options, player_options
 from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
 from pegwise.cli.output import say, say_json, say_table, strong
 from pegwise.errors import counted
@@ -52,6 +52,8 @@ def command(
         left = "" if choice.remaining is None else f"{counted(choice.remaining, 'code')} left. "
         say(f"{left}Guess {guess}. {_promise(choice)}")
         say(f"Chosen as {choice.method}.")
+    if choice.lies is not None:
+        answers.say_lies(puzzle, [puzzle.game.read_guess(choice.guess)])
     if places := choice.posterior:
         say("\nHow likely each symbol is in each place:")
         rows = [(symbol, *(f"{place[symbol]:.0%}" for place in places)) for symbol in places[0]]

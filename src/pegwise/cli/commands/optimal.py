@@ -13,7 +13,7 @@ from pegwise.evaluation.optimum import Optimum, optimum_of
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.search.objective import OBJECTIVES, Search, read_first
+from pegwise.search.objective import OBJECTIVES, Search, read_first, usual_objective
 from pegwise.search.optimal import optimise
 
 _BOUNDS = {
@@ -29,7 +29,9 @@ _STOPS = {"timeout": "Out of time", "interrupt": "Stopped", "cluster": "The clus
 @options.game_options
 @options.counting_option
 @options.with_options(
-    options.option("--objective", f"One of {', '.join(OBJECTIVES)}.", "NAME", default="mean"),
+    options.option(
+        "--objective", f"One of {', '.join(OBJECTIVES)} (mean; with lies, worst).", "NAME"
+    ),
     options.option("--max-guesses", "Win within N guesses in all, clues included.", "N"),
     options.option("--consistent", "Guess only codes that could be the secret."),
     options.option("--first", "Make this guess first.", "GUESS"),
@@ -46,7 +48,7 @@ def command(
     clues: tuple[str, ...],
     settings: Settings,
     counting: Counting | None,
-    objective: str,
+    objective: str | None,
     max_guesses: int | None,
     consistent: bool,
     first: str | None,
@@ -64,6 +66,7 @@ def command(
     """
     puzzle = read_puzzle(clues, settings, counting)
     start = puzzle.position()
+    objective = usual_objective(start) if objective is None else objective
     search = Search(objective, max_guesses, consistent, read_first(start, first, consistent), width)
     if out:
         files.check_writable(out)

@@ -1,6 +1,3 @@
-from collections.abc import Callable
-from dataclasses import asdict
-
 import click
 
 from pegwise.cli import options
@@ -11,16 +8,10 @@ from pegwise.limits import Limits
 from pegwise.model.counting import Counting, feedback_numbers, feedback_text
 from pegwise.model.rules import Rule
 from pegwise.model.settings import Settings
-from pegwise.search.scoreboard import Split, scoreboard
+from pegwise.search.scoreboard import ORDERS, Split, scoreboard
 
 _USUAL_ROWS = 20
-_ORDERS: dict[str, Callable[[Split], float]] = {
-    "guess": lambda split: 0,
-    "worst": lambda split: split.worst,
-    "expected": lambda split: split.expected,
-    "entropy": lambda split: -round(split.entropy, 9),
-    "parts": lambda split: -len(split.parts),
-}
+_MOST_COLUMNS = 40
 
 
 @click.command("scoreboard")
@@ -31,9 +22,9 @@ _ORDERS: dict[str, Callable[[Split], float]] = {
     options.option("--consistent", "Only guesses that could be the secret."),
     options.option(
         "--sort",
-        f"Best first by {', '.join(_ORDERS)} (default: entropy; in JSON, guess).",
+        f"Best first by {', '.join(ORDERS)} (default: entropy; in JSON, guess).",
         "KEY",
-        type=click.Choice(list(_ORDERS)),
+        type=click.Choice(list(ORDERS)),
     ),
     options.option(
         "--limit",
@@ -59,23 +50,22 @@ def command(
     A CLUE is GUESS=FEEDBACK, a file, or - for standard input.
     """
     puzzle = read_puzzle(clues, settings, counting)
-    splits = scoreboard(puzzle.position(), limits, consistent)
-    if sort or not as_json:
-        measure = _ORDERS[sort or "entropy"]
-        splits.sort(key=lambda split: (measure(split), sort != "guess" and not split.possible))
-    remaining = sum(splits[0].parts.values())
+    position = puzzle.position()
+    if as_json:
+        board = scoreboard(position, limits, consistent, sort or "guess", limit)
+    else:
+        board = scoreboard(position, limits, consistent, sort or "entropy", limit or _USUAL_ROWS)
     say_reading(puzzle, as_json)
     if as_json:
-        guesses = [
-            {**asdict(s), "worst": s.worst, "expected": s.expected, "entropy": s.entropy}
-            for s in splits[:limit]
-        ]
-        say_json({"game": str(puzzle.game), "remaining": remaining, "guesses": guesses})
+        guesses = [split.as_fields() for split in board.splits]
+        say_json({"game": str(puzzle.game), "remaining": board.remaining, "guesses": guesses})
         return
-    shown = splits[: limit or _USUAL_ROWS]
-    more = f"; the first {len(shown)} (--limit shows more)" if len(shown) < len(splits) else ""
-    say(f"{counted(remaining, 'code')} left, {counted(len(splits), 'kind')} of guess{more}.\n")
-    _say_tables(shown, puzzle.game.rule, counting or Counting.EXACT_MISPLACED)
+    shown = len(board.splits)
+    more = f"; the first {shown} (--limit shows more)" if shown < board.kinds else ""
+    say(
+        f"{counted(board.remaining, 'code')} left, {counted(board.kinds, 'kind')} of guess{more}.\n"
+    )
+    _say_tables(board.splits, puzzle.game.rule, counting or Counting.EXACT_MISPLACED)
 
 
 def _say_tables(splits: list[Split], rule: Rule, counting: Counting) -> None:
@@ -99,8 +89,14 @@ def _say_tables(splits: list[Split], rule: Rule, counting: Counting) -> None:
         feedback = feedback_numbers(name)
         return counting.write(feedback, rule) if feedback else ()
 
-    names = sorted({name for split in splits for name in split.parts}, key=as_counted)
-    say(f"\nCodes by feedback ({', '.join(counting.fields(rule))}):")
+    seen = {name for split in splits for name in split.parts}
+    if len(seen) > _MOST_COLUMNS:
+        say(
+            f"\nThey have {counted(len(seen), 'feedback')} in all; --json gives the codes for each."
+        )
+        return
+    names = sorted(seen, key=as_counted)
+    say(f"\nCodes by feedback ({counting.legend(rule)}):")
     header = ("Guess", *(feedback_text(as_counted(name)) or name for name in names))
     say_table(header, [(s.guess, *(s.parts.get(n, "-") for n in names)) for s in splits], "<>")
     if totals := sorted({total for split in splits for total in split.totals}):

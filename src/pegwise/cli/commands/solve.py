@@ -5,12 +5,11 @@ import click
 from pegwise.cli import answers, options
 from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
 from pegwise.cli.output import notice, say, say_json
-from pegwise.errors import BadInput, Contradiction, NotFound, TooLarge
+from pegwise.errors import BadInput, Contradiction, NotFound
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.puzzles.diagnosis import misscored
 from pegwise.puzzles.explanation import Line, explain
 from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.report import as_changes, report
@@ -73,7 +72,7 @@ def _code(puzzle: Puzzle, text: str | None, option: str) -> Code | None:
 def _proof(puzzle: Puzzle, limits: Limits) -> list[Line] | None:
     try:
         return explain(puzzle.game, puzzle.clues, limits) if puzzle.game.secrets.size else []
-    except TooLarge as error:
+    except BadInput as error:
         notice(str(error))  # The answer itself is still worth having.
         return None
 
@@ -86,8 +85,8 @@ def _as_fields(
         fields["explanation"] = list(map(asdict, proof))
     for name, code in (("why_not", doubted), ("secret", revealed)):
         if code:
-            changes = as_changes(misscored(game, answer.puzzle.clues, code))
-            objection = game.secrets.objection(code, game.alphabet)
+            changes = as_changes(answer.puzzle.misscored(code))
+            objection = game.secret_objection(code)
             fields[name] = {
                 "code": game.write(code),
                 "changes": list(map(asdict, changes)),
@@ -109,12 +108,13 @@ def _say(
     say()
     if answer.count:
         answers.say_solutions(answer)
+        answers.say_lies(puzzle, answer.solutions)
     elif answer.diagnosis and not revealed:
         answers.say_diagnosis(puzzle, answer.diagnosis)
-    elif puzzle.game.secrets.size and answer.is_counted and not revealed:
+    elif puzzle.game.secrets.size and answer.is_counted and not (revealed or puzzle.game.lies):
         say("This game is too large to search for the slip. Give --secret if you know it.")
     for code, as_secret in ((doubted, False), (revealed, True)):
         if code:
-            answers.say_check(puzzle, code, misscored(puzzle.game, puzzle.clues, code), as_secret)
-            if objection := puzzle.game.secrets.objection(code, puzzle.game.alphabet):
+            answers.say_check(puzzle, code, puzzle.misscored(code), as_secret)
+            if objection := puzzle.game.secret_objection(code):
                 say(f"It cannot be the secret: it {objection}.")

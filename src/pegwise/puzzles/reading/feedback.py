@@ -57,13 +57,17 @@ class Conventions:
         """The feedback, or `None` for a win."""
         if tally.won:
             return None
-        if tally.numbers == (0,) and isinstance(self.rule, Pegs):
-            return 0, 0
+        if tally.numbers == (0,):
+            return (0,) * len(self.rule.fields)
         if tally.numbers:
             return self.counting.read(tally.numbers, self.rule)
         counts = self._renamed(tally.counts)
         if isinstance(self.rule, Pegs):
             return self._two_numbers(tally, counts)
+        if len(self.rule.fields) > 1:
+            if counts == {"total": 0}:
+                return (0,) * len(self.rule.fields)
+            raise BadInput(f"a feedback here is {self.counting.legend(self.rule)}.")
         if len(counts) != 1 or counts.keys() & {"misplaced", "wrong"}:
             raise BadInput(f"the rule {self.rule.name} gives one number. Try --rule pegs.")
         return tuple(counts.values())

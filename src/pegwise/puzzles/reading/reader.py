@@ -1,17 +1,18 @@
 """The reader's front door: a whole text, or one clue from the command line."""
 
 import re
-from dataclasses import replace
+from functools import partial
 
 from pegwise.errors import BadInput, quoted
 from pegwise.model.codes import Feedback
-from pegwise.model.counting import Counting, feedback_text
+from pegwise.model.counting import Counting
 from pegwise.model.game import Game
 from pegwise.model.inference import length_of
-from pegwise.model.rules import RULES
+from pegwise.model.rules import RULES, Grand, MarkingRule, Pegs, Rule, Slots
 from pegwise.model.settings import Settings
 from pegwise.puzzles.reading.feedback import Conventions, read_feedback
 from pegwise.puzzles.reading.layout import read_pieces
+from pegwise.puzzles.reading.lines import account_for, take_lines
 from pegwise.puzzles.reading.notations import read_notation
 from pegwise.puzzles.reading.pieces import pieces_of
 from pegwise.puzzles.reading.rows import MAX_CLUES, Hints, Reading, Row, check_clue_count
@@ -29,10 +30,20 @@ def read_text(text: str, settings: Settings) -> Reading:
     if len(lines) > MAX_CLUES:
         check_clue_count(sum(bool(_PLAIN_CLUE.fullmatch(line)) for line in lines))
     game, lines = _take_game(lines)
-    hints = _hints(settings.over(Settings(game=game)), "\n".join(lines))
-    reading, lines = take_table(lines, hints)
+    settings = settings.over(Settings(game=game)).spelt_out()
+    hints, rule, reading = _hints(settings, "\n".join(lines)), _rule_of(settings), Reading()
+    is_marking = issubclass(rule, MarkingRule)
+    if not is_marking:
+        reading, lines = take_table(lines, hints)
+    if is_marking or settings.vocabulary or settings.blanks:
+        fields = Grand.fields if rule is Grand else ("guess",)
+        rows, lines = take_lines(lines, hints, partial(_typed, rule=rule), fields)
+        reading.extend(rows)
+    if is_marking or settings.vocabulary:
+        reading.extend(account_for(lines))
+    else:
+        reading.extend(read_pieces(pieces_of(lines, hints.languages[0]), hints))
     reading.game = game
-    reading.extend(read_pieces(pieces_of(lines, hints.languages[0]), hints))
     reading.rows.sort(key=lambda row: row.line or 0)
     return reading
 
@@ -40,7 +51,8 @@ def read_text(text: str, settings: Settings) -> Reading:
 def read_clue(text: str, settings: Settings) -> Reading:
     """`GUESS=FEEDBACK`, with the feedback in any notation."""
     guess, _, feedback = text.replace("＝", "=").partition("=")
-    tally = _typed(feedback, length_of(guess, settings.spelt_out().symbols))
+    settings = settings.spelt_out()
+    tally = _typed(feedback, length_of(guess, settings.symbols), _rule_of(settings))
     if not guess.strip() or tally is None:
         raise BadInput(
             f"{quoted(text)} is not a clue. Write GUESS=FEEDBACK, such as 1122=1,0 "
@@ -51,10 +63,15 @@ def read_clue(text: str, settings: Settings) -> Reading:
 
 def read_reply(text: str, game: Game, counting: Counting) -> Feedback | None:
     """One feedback that can occur in the game, in any notation. `None` is a win."""
-    tally = _typed(text, game.pegs)
+    tally = _typed(text, game.pegs, type(game.rule))
     if tally is None:
-        example = feedback_text(counting.write(game.feedbacks[len(game.feedbacks) // 2], game.rule))
-        fields = ", ".join(counting.fields(game.rule))
+        some = game.rule.score(
+            game.secrets.code_at(0), game.guesses.code_at(game.guesses.size // 7)
+        )
+        example, fields = (
+            game.rule.write(counting.write(some, game.rule)),
+            counting.legend(game.rule),
+        )
         raise BadInput(
             f"{quoted(text)} is not a feedback. Give {fields}, such as {example}, or win."
         )
@@ -64,18 +81,28 @@ def read_reply(text: str, game: Game, counting: Counting) -> Feedback | None:
     return feedback
 
 
-def _typed(text: str, pegs: int) -> Tally | None:
+def _typed(text: str, pegs: int, rule: type[Rule]) -> Tally | None:
     text = " ".join(lines_of(text))
+    if numbers := rule.read(text):
+        return Tally(numbers)
     if re.fullmatch(r" *(?:-[0-9]+ *, *-?[0-9]+|[0-9]+ *, *-[0-9]+) *", text):
         return None  # A negative count, not a dash before or between the numbers.
     return read_notation(text) or read_feedback(text, pegs, languages_for(text), 0)
 
 
+def _rule_of(settings: Settings) -> type[Rule]:
+    return RULES.get(settings.rule, Pegs) if isinstance(settings.rule, str) else Pegs
+
+
 def _hints(settings: Settings, text: str) -> Hints:
-    settings = settings.spelt_out()
-    hints = Hints(languages_for(text), settings.pegs, settings.symbols)
-    rule = RULES.get((settings.rule or "").lower())
-    return replace(hints, numbers=len(rule.fields)) if rule else hints
+    if settings.game is not None and not settings.words:  # Else the clues may say the length.
+        game = settings.build()
+        return Hints(languages_for(text), game.pegs, game.alphabet, len(game.rule.fields))
+    rule = _rule_of(settings)
+    numbers = 2 if rule is Pegs else 0 if rule is Slots else 1
+    return Hints(
+        languages_for(text), None if settings.words else settings.pegs, settings.symbols, numbers
+    )
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
@@ -83,7 +110,7 @@ def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
     for at, line in enumerate(lines):
         if named := _GAME_LINE.fullmatch(line):
             try:
-                Settings(game=named[1]).build()
+                Settings(game=named[1]).spelt_out()
             except BadInput:
                 continue
             return named[1], [*lines[:at], "", *lines[at + 1 :]]

@@ -19,7 +19,7 @@ class Hints:
     pegs: int | None = None
     alphabet: Alphabet | None = None
     numbers: int = 2
-    """How many numbers a feedback has."""
+    """How many numbers a feedback has; 0 for one a place."""
 
 
 @dataclass(frozen=True)

@@ -1,69 +1,15 @@
-"""Rules: how a guess is scored against a secret.
+"""The rules whose feedback is a sum, and so is plain data to the kernels."""
 
-Each rule scores three ways. `score` is the plain definition, `keys` does many pairs in NumPy, and
-an `AdditiveRule` also describes itself as data for the compiled kernels.
-"""
-
-from abc import ABC, abstractmethod
+import re
+from abc import abstractmethod
 from collections import Counter
-from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pegwise.errors import counted
 from pegwise.model.codes import Code, Codes, Feedback, Keys
-
-
-@dataclass(frozen=True)
-class Rule(ABC):
-    """A way of scoring codes of `pegs` places over `symbols` symbols."""
-
-    pegs: int
-    symbols: int
-
-    name: ClassVar[str]
-    fields: ClassVar[tuple[str, ...]]
-    """What each number of a feedback is called."""
-    places_alike: ClassVar[bool] = False
-    """Reordering the places of both codes in the same way changes no feedback."""
-    symbols_alike: ClassVar[bool] = False
-    """Symbols are only compared for equality: renaming them changes no feedback, and those
-    that the secret lacks all score the same."""
-    full_marks_win: ClassVar[bool] = True
-    """Only the secret itself gets the best feedback. Not so where an anagram gets it too."""
-
-    @abstractmethod
-    def score(self, secret: Code, guess: Code) -> Feedback: ...
-
-    @abstractmethod
-    def keys(self, secrets: Codes, guesses: Codes) -> Keys:
-        """The key of each pair's feedback. Axis 0 is the place; the other axes broadcast."""
-
-    @abstractmethod
-    def feedbacks(self, repeats: bool = True) -> list[Feedback]:
-        """The feedbacks that can occur, sorted. `repeats` is false if neither code has any."""
-
-    def key(self, feedback: Feedback) -> int:
-        return feedback[0]
-
-    def feedback(self, key: int) -> Feedback:
-        return (key,)
-
-    def total(self, feedback: Feedback) -> int | None:
-        """How many symbols are right wherever they stand, if the feedback tells."""
-        return None
-
-    def describe(self, feedback: Feedback) -> str:
-        return ", ".join(f"{n} {name}" for n, name in zip(feedback, self.fields, strict=True))
-
-    def objection(self, feedback: Feedback, repeats: bool) -> str | None:
-        """Why a feedback cannot occur, if it cannot."""
-        possible = self.feedbacks(repeats)
-        if feedback in possible:
-            return None
-        return f"in this game it runs from {possible[0][0]} to {possible[-1][0]}"
+from pegwise.model.rules.base import Rule, count
 
 
 class AdditiveRule(Rule):
@@ -94,6 +40,7 @@ class Pegs(AdditiveRule):
     """Mastermind's black and white pegs. The key is `exact * (pegs + 1) + exact + misplaced`."""
 
     name = "pegs"
+    summary = "how many pegs are exact, and how many more are right but misplaced"
     fields = ("exact", "misplaced")
     places_alike = symbols_alike = True
 
@@ -102,15 +49,18 @@ class Pegs(AdditiveRule):
         return exact, (Counter(secret) & Counter(guess)).total() - exact
 
     def keys(self, secrets: Codes, guesses: Codes) -> Keys:
-        kind = np.min_scalar_type(self.key((self.pegs, 0)) + 1)
-        keys = _count(secrets == guesses, kind) * (self.pegs + 1)
-        for symbol in np.flatnonzero(np.bincount(guesses.ravel())).tolist():
-            keys += np.minimum(_count(secrets == symbol, kind), _count(guesses == symbol, kind))
+        kind = np.min_scalar_type(self.key_count)
+        keys = _shared(secrets, guesses, kind)
+        keys += count(secrets == guesses, kind) * (self.pegs + 1)
         return keys
 
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         counts = range(self.pegs + 1)
         return [(e, m) for e in counts for m in counts if not self.objection((e, m), repeats)]
+
+    @property
+    def key_count(self) -> int:
+        return self.key((self.pegs, 0)) + 1
 
     def key(self, feedback: Feedback) -> int:
         return feedback[0] * (self.pegs + 1) + sum(feedback)
@@ -144,29 +94,26 @@ class Pegs(AdditiveRule):
 
     def features(self, secrets: Codes) -> NDArray[np.int32]:
         """Each peg is a symbol in a place, and also the first, second, ... copy of that symbol."""
-        copy = np.array([_count(secrets[:p] == secrets[p], np.uint8) for p in range(self.pegs)])
-        copies = (copy.astype(np.int32) + self.pegs) * self.symbols + secrets
+        copies = Common(self.pegs, self.symbols).features(secrets) + self.pegs * self.symbols
         return np.concatenate([super().features(secrets), copies])
 
     def weights(self, guesses: Codes) -> NDArray[np.uint8]:
-        holds = self._holds(guesses)
-        has_copy = holds.sum(0, np.uint8) > np.arange(self.pegs, dtype=np.uint8)[:, None, None]
-        both = np.concatenate([holds * np.uint8(self.pegs + 1), has_copy.view(np.uint8)])
-        return both.reshape(self.feature_count, -1)
+        exact = Exact(self.pegs, self.symbols).weights(guesses) * np.uint8(self.pegs + 1)
+        return np.concatenate([exact, Common(self.pegs, self.symbols).weights(guesses)])
 
 
 class Exact(AdditiveRule):
     """Black pegs only, as in Number Mind."""
 
     name = "exact"
-    fields = ("exact",)
+    summary = "how many pegs are right and in the right place"
     places_alike = symbols_alike = True
 
     def score(self, secret: Code, guess: Code) -> Feedback:
         return (sum(s == g for s, g in zip(secret, guess, strict=True)),)
 
     def keys(self, secrets: Codes, guesses: Codes) -> Keys:
-        return _count(secrets == guesses, np.min_scalar_type(self.pegs + 1))
+        return count(secrets == guesses, np.min_scalar_type(self.pegs + 1))
 
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         return [(exact,) for exact in range(self.pegs + 1)]
@@ -179,6 +126,7 @@ class Difference(AdditiveRule):
     """The sum over the places of how far apart the two digits are."""
 
     name = "difference"
+    summary = "how far each digit is from the right one, added up"
     fields = ("distance",)
     places_alike = True
 
@@ -195,20 +143,58 @@ class Difference(AdditiveRule):
     def describe(self, feedback: Feedback) -> str:
         return f"distance {feedback[0]}"
 
+    @classmethod
+    def read(cls, text: str) -> Feedback | None:
+        told = re.fullmatch(r"(?i) *distance +([0-9]{1,6}) *", text)
+        return told and (int(told[1]),)
+
     def weights(self, guesses: Codes) -> NDArray[np.uint8]:
         return _gap(guesses[:, None], _symbols(self)).reshape(self.feature_count, -1)
 
 
-RULES: dict[str, type[Rule]] = {rule.name: rule for rule in (Pegs, Exact, Difference)}
+class Common(AdditiveRule):
+    """Jotto: the letters in common, wherever they stand. An anagram gets full marks too."""
+
+    name = "common"
+    summary = "how many symbols are in the code, wherever they stand"
+    fields = ("total",)
+    places_alike = symbols_alike = True
+    full_marks_win = False
+
+    def score(self, secret: Code, guess: Code) -> Feedback:
+        return ((Counter(secret) & Counter(guess)).total(),)
+
+    def keys(self, secrets: Codes, guesses: Codes) -> Keys:
+        return _shared(secrets, guesses, np.min_scalar_type(self.pegs + 1))
+
+    def feedbacks(self, repeats: bool = True) -> list[Feedback]:
+        least = 0 if repeats else max(2 * self.pegs - self.symbols, 0)
+        return [(total,) for total in range(least, self.pegs + 1)]
+
+    def describe(self, feedback: Feedback) -> str:
+        return f"{feedback[0]} in common"
+
+    def features(self, secrets: Codes) -> NDArray[np.int32]:
+        """Each peg is the first, second, ... copy of its symbol."""
+        copy = np.array([count(secrets[:p] == secrets[p]) for p in range(self.pegs)], np.int32)
+        return copy * self.symbols + secrets
+
+    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+        copies = self._holds(guesses).sum(0, np.uint8)
+        has_copy: NDArray[np.bool_] = copies > np.arange(self.pegs, dtype=np.uint8)[:, None, None]
+        return has_copy.view(np.uint8).reshape(self.feature_count, -1)
+
+
+def _shared(secrets: Codes, guesses: Codes, kind: DTypeLike) -> Keys:
+    """The sum over the symbols of the smaller of the two counts."""
+    shared = np.zeros(np.broadcast_shapes(secrets.shape, guesses.shape)[1:], kind)
+    for symbol in np.flatnonzero(np.bincount(guesses.ravel())).tolist():
+        shared += np.minimum(count(secrets == symbol, kind), count(guesses == symbol, kind))
+    return shared
 
 
 def _symbols(rule: Rule) -> Codes:
     return np.arange(rule.symbols, dtype=np.uint8)[:, None]
-
-
-def _count(matches: NDArray[np.bool_], kind: DTypeLike) -> Keys:
-    counts: Keys = matches.view(np.uint8).sum(0, kind)
-    return counts
 
 
 def _gap(first: Codes, second: Codes) -> Codes:

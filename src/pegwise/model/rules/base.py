@@ -1,0 +1,102 @@
+"""What every rule tells about itself."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from pegwise.model.codes import Code, Codes, Feedback, Keys
+
+
+@dataclass(frozen=True)
+class Rule(ABC):
+    """A way of scoring codes of `pegs` places over `symbols` symbols, any blank included."""
+
+    pegs: int
+    symbols: int
+
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    """What a feedback tells, for a player."""
+    places_alike: ClassVar[bool] = False
+    """Reordering the places of both codes in the same way changes no feedback."""
+    symbols_alike: ClassVar[bool] = False
+    """Symbols are only compared for equality: renaming them changes no feedback, and those
+    that the secret lacks all score the same."""
+    full_marks_win: ClassVar[bool] = True
+    """Only the secret itself gets the best feedback. Not so where an anagram gets it too."""
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """What each number of a feedback is called."""
+        return (self.name,)
+
+    @abstractmethod
+    def score(self, secret: Code, guess: Code) -> Feedback: ...
+
+    @abstractmethod
+    def keys(self, secrets: Codes, guesses: Codes) -> Keys:
+        """The key of each pair's feedback. Axis 0 is the place; the other axes broadcast."""
+
+    @abstractmethod
+    def feedbacks(self, repeats: bool = True) -> list[Feedback]:
+        """The feedbacks that can occur, sorted. `repeats` is false if neither code has any."""
+
+    def feedback_count(self, repeats: bool = True) -> int:
+        return len(self.feedbacks(repeats))
+
+    @property
+    def key_count(self) -> int:
+        """Every key is below this."""
+        return self.key(self.feedbacks()[-1]) + 1
+
+    def key(self, feedback: Feedback) -> int:
+        return feedback[0]
+
+    def feedback(self, key: int) -> Feedback:
+        return (key,)
+
+    def total(self, feedback: Feedback) -> int | None:
+        """How many symbols are right wherever they stand, if the feedback tells."""
+        return None
+
+    def describe(self, feedback: Feedback) -> str:
+        return ", ".join(f"{n} {name}" for n, name in zip(feedback, self.fields, strict=True))
+
+    def write(self, feedback: Feedback) -> str:
+        """The shortest way to type it."""
+        return " ".join(map(str, feedback))
+
+    @classmethod
+    def read(cls, text: str) -> Feedback | None:
+        """The numbers of a feedback in a notation of the rule's own, if it is in one."""
+        return None
+
+    def objection(self, feedback: Feedback, repeats: bool) -> str | None:
+        """Why a feedback cannot occur, if it cannot."""
+        possible = self.feedbacks(repeats)
+        if feedback in possible:
+            return None
+        return f"in this game it runs from {possible[0][0]} to {possible[-1][0]}"
+
+    @property
+    def columns(self) -> int:
+        """How many places stand in one line of a code."""
+        return self.pegs
+
+    def exchangeable(self) -> list[list[Code]]:
+        """Where symbols are not alike: families of groups of symbols. Exchanging two groups of a
+        family, member for member, changes no feedback."""
+        return []
+
+    def mirrorings(self) -> list[Code]:
+        """Orders of the places that only reorder the numbers of a feedback, and so keep splits."""
+        return []
+
+
+def count(matches: NDArray[np.bool_], kind: DTypeLike = np.uint8) -> Keys:
+    """How many places match."""
+    counts: Keys = matches.view(np.uint8).sum(0, kind)
+    return counts

@@ -1,0 +1,69 @@
+"""Clues of words, shapes, grids and blanks: one a line, the guess first.
+
+Running text cannot be told from such guesses by its look, but the game itself can tell.
+"""
+
+import re
+from collections.abc import Callable
+
+from pegwise.errors import BadInput, listed
+from pegwise.model.inference import length_of
+from pegwise.puzzles.reading.rows import Hints, Ignored, Reading, Row, check_clue_count
+from pegwise.puzzles.reading.tally import Tally
+
+_LABEL = re.compile(r"(?i)(?:(?:clue|guess|row|try) ?#?[0-9]{1,4}[.:)]?|[0-9]{1,4}[.)]|[-•]) +")
+_SIGN = re.compile(r"\s*(?:[=:→⇒]|-+>| - )\s*")
+_GAP = re.compile(r'[\s,;|"]+')
+_HEADER = re.compile(r"(?i)\W*guess\W+(?:place|row|black|feedback|result)")
+_LONGEST = 500
+
+Typed = Callable[[str, int], Tally | None]
+"""Reads the feedback to a guess of so many pegs."""
+
+
+def take_lines(
+    lines: list[str], hints: Hints, typed: Typed, fields: tuple[str, ...]
+) -> tuple[Reading, list[str]]:
+    """The rows, and the lines with theirs blanked."""
+    reading, rest = Reading(), list(lines)
+    for at, line in enumerate(lines):
+        named = [word for word in re.findall("[a-z]+", line.lower()) if word in fields]
+        if named != list(fields) == sorted(named, key=fields.index) and not re.search(
+            "[0-9]", line
+        ):
+            raise BadInput(f"Line {at + 1}: put the columns in the order {listed(fields)}.")
+        if _HEADER.match(line):
+            rest[at] = ""
+        elif 0 < len(line) <= _LONGEST and (row := _row(line, at + 1, hints, typed)):
+            reading.rows.append(row)
+            check_clue_count(len(reading.rows))
+            rest[at] = ""
+    return reading, rest
+
+
+def account_for(lines: list[str]) -> Reading:
+    """What is left is a title, or something that the answer must say it left out."""
+    reading = Reading()
+    for number, line in enumerate(lines, 1):
+        if re.search(r"[0-9=🟩🟨⬛⬜]", line):
+            reading.ignored.append(Ignored(number, line, "it is not a guess and its feedback"))
+        elif line.strip():
+            reading.chatter.append(number)
+    return reading
+
+
+def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
+    label = _LABEL.match(line)
+    text = line[label.end() if label else 0 :].strip('|" \t')
+    sign = _SIGN.search(text)
+    for gap in [sign] if sign else _GAP.finditer(text):
+        guess, told = text[: gap.start()].strip("\"'").replace("\t", " "), text[gap.end() :]
+        pegs = length_of(guess, hints.alphabet)
+        tally = typed(told.strip('|" '), pegs) if guess else None
+        if not tally or not guess.strip("-| "):
+            continue
+        fits = pegs == (hints.pegs or pegs) and len(tally.numbers) in (0, hints.numbers or pegs)
+        # A guess of the wrong length is kept where nothing else could be meant, and then refused.
+        if fits or (tally.numbers and (sign or len(_GAP.findall(text)) == 1)):
+            return Row(guess, tally, line, number)
+    return None

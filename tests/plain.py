@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
+from pegwise.search.partition import is_additive
 
 COSTS = {
     "knuth": max,
@@ -43,6 +44,8 @@ SMALL_GAMES = [
     "grand/pegs=3/symbols=rg/shapes=2/blanks",
     "grid/grid=2x2/symbols=123",
 ]
+
+ADDITIVE_GAMES = [game for game in map(parse_game, SMALL_GAMES) if is_additive(game)]
 
 
 def codes(game, space):

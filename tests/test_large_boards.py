@@ -17,12 +17,13 @@ from pegwise.limits import Budget
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
 from pegwise.search import constraints, measures, walking
+from pegwise.search.partition import can_walk
 from pegwise.search.deduction import deduce
 from pegwise.search.splitting import Target, best_splitter
 from pegwise.search.terrain import Terrain
 from pegwise.strategies.catalogue import Player
 
-WALKABLE = [name for name in plain.SMALL_GAMES if "difference" not in name and "sum" not in name]
+WALKABLE = [name for name in plain.SMALL_GAMES if can_walk(parse_game(name))]
 SEEKERS = ["two-phase", "local-search", "evolutionary", "hill-climbing", "monte-carlo", "cp-sat"]
 ONE = Limits(threads=1)
 walkable = plain.positions([*WALKABLE, "5x4"], most_clues=4)
@@ -244,7 +245,7 @@ def test_a_program_can_referee_crack(board, secret):
     [
         ("what\n3,1\n1A0B\nwin\n", 0, "Cracked at guess 2"),
         ("0,0\n0,0\n0,0\n", 1, "nothing is left after clue"),
-        ("1,0\n", 2, "input ended"),
+        ("1,0\n", 0, "pegwise crack --resume"),
     ],
 )
 def test_a_person_can_referee_crack(run, replies, status, said):

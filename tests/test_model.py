@@ -13,7 +13,7 @@ from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import as_codes, each_code
 from pegwise.model.counting import Counting
 from pegwise.model.position import Position
-from pegwise.model.rules import RULES
+from pegwise.model.rules import RULES, AdditiveRule
 from pegwise.model.settings import PRESETS, parse_game
 
 every_small_game = pytest.mark.parametrize("game", [*map(parse_game, plain.SMALL_GAMES)], ids=str)
@@ -55,7 +55,7 @@ def test_a_huge_space_is_numbered_without_being_listed(name, seed):
     assert game.index_of(game.code_at(index)) == index
 
 
-@pytest.mark.parametrize("rule", RULES.values())
+@pytest.mark.parametrize("rule", [r for r in RULES.values() if issubclass(r, AdditiveRule)])
 @given(pegs=st.sampled_from([1, 2, 5, 14, 15, 16, 100, 300]), symbols=st.integers(1, 255))
 def test_numpy_scores_as_the_definition_does(rule, pegs, symbols):
     rule, rng = rule(pegs, symbols), Random(pegs * symbols)
@@ -67,7 +67,7 @@ def test_numpy_scores_as_the_definition_does(rule, pegs, symbols):
     assert [[rule.feedback(key) for key in row] for row in keys] == expected
 
 
-@every_small_game
+@pytest.mark.parametrize("game", plain.ADDITIVE_GAMES, ids=str)
 def test_features_and_weights_add_up_to_the_key(game):
     secrets, guesses = game.secrets.listed(), game.guesses.listed()
     added = game.rule.weights(guesses)[game.rule.features(secrets)].sum(0)

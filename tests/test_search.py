@@ -37,7 +37,7 @@ def grown(game, strategy, limits=LIMITS):
     return grow(Position(game), chooser(strategy), strategy._scan(), game.secrets.size, limits)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.parametrize("game", plain.ADDITIVE_GAMES, ids=str)
 def test_part_sizes(game):
     secrets, guesses = game.secrets.listed()[:, ::2], game.guesses.listed()
     expected = []

@@ -128,7 +128,9 @@ class _Search:
                 while len(_pairs(self._labels(chosen), 1)[0]):
                     dropped = [*dropped[-3:], chosen.pop(rng.randrange(max(len(chosen) - 1, 1)))]
                     chosen.append(self._best_addition(self._labels(chosen), dropped, rng))
-                    self._spend(f"Looking for {len(chosen)} guesses", self.table.size // 8)
+                    weighed = min(len(self.table) // 8, 4 * _PAIRS_WEIGHED) * self.codes.shape[1]
+                    effort = weighed + len(self.table) * (400 + 30 * len(chosen))
+                    self._spend(f"Looking for {len(chosen)} guesses", effort)
                 self.best = chosen
         except _OutOfEffort:
             pass
@@ -175,10 +177,10 @@ class _Search:
         return bool(_refined(labels, self.table[:, guess]).max() == len(labels) - 1)
 
     def _labels(self, chosen: list[int]) -> Labels:
-        labels = np.zeros(len(self.table), np.intp)
-        for guess in chosen:
-            labels = _refined(labels, self.table[:, guess])
-        return labels
+        """By a hash of the outcomes. A clash could only hide that two secrets are told apart."""
+        factors = np.random.default_rng(0).integers(1 << 63, size=len(chosen), dtype=np.uint64)
+        hashes = np.einsum("sg,g->s", self.table[:, chosen], factors, dtype=np.uint64)
+        return np.unique(hashes, return_inverse=True)[1]
 
     def _best_addition(self, labels: Labels, barred: list[int], rng: Random) -> int:
         first, second = _pairs(labels, _PAIRS_WEIGHED)
@@ -195,7 +197,7 @@ class _Search:
 
     def _spend(self, task: str, effort: int) -> None:
         """With a time limit, that takes the place of the fixed effort."""
-        self._effort += min(effort, _PAIRS_WEIGHED * self.codes.shape[1] * 4) + _STEP
+        self._effort += effort + _STEP
         seconds = self.limits.seconds
         used = (clock.now() - self.began) / seconds if seconds else self._effort / _EFFORT
         if used > self._share:

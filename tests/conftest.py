@@ -17,6 +17,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test touches the saves of whoever runs it."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("PEGWISE_DATA_DIR", str(folder))
+    return folder
+
+
 @pytest.fixture
 def run():
     """Run the program in this process. Any exception but an exit fails the test."""

@@ -27,7 +27,13 @@ def test_score(run, ask):
 
 def test_solve(ask):
     answer = ask("solve", *LOCK[:2], "--limit", 2)
-    assert answer["clues"][1] == {"guess": "702", "feedback": [0, 1], "remaining": 38, "line": None, "won": False}
+    assert answer["clues"][1] == {
+        "guess": "702",
+        "feedback": [0, 1],
+        "remaining": 38,
+        "line": None,
+        "won": False,
+    }
     assert (answer["count"], answer["complete"]) == (38, True)
     assert answer["solutions"] == ask("solve", *LOCK[:2])["solutions"][:2]
 

@@ -17,8 +17,8 @@ from pegwise.limits import Budget
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
 from pegwise.search import constraints, measures, walking
-from pegwise.search.partition import can_walk
 from pegwise.search.deduction import deduce
+from pegwise.search.partition import can_walk
 from pegwise.search.splitting import Target, best_splitter
 from pegwise.search.terrain import Terrain
 from pegwise.strategies.catalogue import Player

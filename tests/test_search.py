@@ -149,7 +149,7 @@ def test_the_scoreboard_has_one_guess_of_each_class(position):
             kind = {image(image(guess, *s), range(game.pegs), m) for s in group for m in merges}
             earliest += [guess] if min(kind) == guess else []
             seen |= kind
-    splits = scoreboard(position, limits)
+    splits = scoreboard(position, limits).splits
     assert [split.guess for split in splits] == list(map(game.write, earliest))
     for split, guess in zip(splits, earliest, strict=True):
         sizes = Counter(game.rule.score(secret, guess) for secret in secrets)

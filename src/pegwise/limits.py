@@ -30,6 +30,8 @@ class Limits:
     threads: int = field(default_factory=_cores)
     memory: int = 2048 * MIB
     progress: Progress | None = None
+    instant: bool = False
+    """Someone is waiting: where a slightly weaker guess needs no kernel, load and compile none."""
 
     def __post_init__(self) -> None:
         if self.seconds is not None and not 0 < self.seconds < math.inf:

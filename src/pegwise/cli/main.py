@@ -14,7 +14,11 @@ from pegwise.errors import BadInput, PegwiseError
 COMMANDS = {
     "solve": "Find the codes that fit a puzzle or a list of clues.",
     "next": "Advise the next guess.",
+    "play": "Break a code yourself, with hints if you like.",
     "crack": "Break a code that you, or a program, have in mind.",
+    "duel": "Take turns against a friend or the computer.",
+    "review": "Go through a game move by move.",
+    "scores": "Show your high scores and statistics.",
     "score": "Score one guess against a secret.",
     "scoreboard": "Show how each guess splits the codes that are left.",
     "evaluate": "Play a strategy against every secret, or a sample.",

@@ -1,5 +1,7 @@
 """The options that choose a player. Apart from the others, so that `solve` loads no strategy."""
 
+from dataclasses import fields
+
 from pegwise.cli.options import group, option, with_options
 from pegwise.strategies.catalogue import STRATEGIES, Player
 
@@ -25,6 +27,7 @@ player_options = group(
     option("--strategy", f"One of {_NAMES}; or the file of a tree.", "S", default="auto"),
     *_HABITS,
 )
+PLAYER_FIELDS = tuple(field.name for field in fields(Player))
 habit_options = group("player", Player, *_HABITS)
 strategies_option = with_options(
     option(

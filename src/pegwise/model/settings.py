@@ -38,8 +38,6 @@ class Settings:
     any_letters: bool | None = None
     vocabulary: str | None = None
     """In a word game: `english`, or the fingerprint of the list that `words` must be."""
-    rows: int | None = None
-    """How many guesses the board has room for. Only a match cares."""
 
     def over(self, defaults: "Settings") -> "Settings":
         """These settings, with `defaults` wherever they are silent."""
@@ -82,17 +80,15 @@ def _coloured(count: int) -> Alphabet:
 
 
 PRESETS = {
-    "classic": Settings(pegs=4, symbols=_coloured(6), repeats=True, rows=10),
-    "super": Settings(pegs=5, symbols=_coloured(8), repeats=True, rows=12),
+    "classic": Settings(pegs=4, symbols=_coloured(6), repeats=True),
+    "super": Settings(pegs=5, symbols=_coloured(8), repeats=True),
     "lock": Settings(pegs=3, symbols=DIGITS, repeats=True),
     "bulls": Settings(pegs=4, symbols=DIGITS, repeats=False),
     "digitmind": Settings(pegs=4, symbols=DIGITS, repeats=False),
     "jotto": Settings(pegs=5, repeats=True, rule="common", vocabulary="english"),
     "words": Settings(pegs=4, repeats=True, vocabulary="english"),
-    "grand": Settings(
-        pegs=4, symbols=Alphabet(tuple("rgbyo")), repeats=True, rule="grand", rows=10
-    ),
-    "grid": Settings(pegs=9, symbols=_coloured(4), repeats=True, rule="grid", rows=10),
+    "grand": Settings(pegs=4, symbols=Alphabet(tuple("rgbyo")), repeats=True, rule="grand"),
+    "grid": Settings(pegs=9, symbols=_coloured(4), repeats=True, rule="grid"),
 }
 
 

@@ -34,6 +34,12 @@ class Puzzle:
     repeats_assumed: bool
     in_colours: bool
 
+    @classmethod
+    def of(cls, position: Position, counting: Counting) -> "Puzzle":
+        """The clues of a game in play, about which nothing had to be assumed."""
+        lines = (None,) * len(position.clues)
+        return cls(position.game, position.clues, lines, counting, (), (), (), (), False, False)
+
     def require_clues(self) -> "Puzzle":
         if not self.clues and not self.stated:
             raise BadInput(f"Found no clue. {_HOW}")

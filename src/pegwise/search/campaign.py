@@ -10,6 +10,7 @@ from pegwise.limits import Limits, clock
 from pegwise.model.codes import Code
 from pegwise.model.position import Position
 from pegwise.search import measures
+from pegwise.search.boards import board_memory
 from pegwise.search.checkpoint import Journal
 from pegwise.search.coordinator import Coordinator
 from pegwise.search.goal import Goal, perfect_depths
@@ -37,6 +38,8 @@ class Campaign:
         self.began = clock.now()
         self.start, self.search, self.limits, self.scheduler = start, search, limits, scheduler
         self.count = start.require_candidates(limits).shape[1]
+        room = 2 * board_memory(start.game, start.game.guesses.size, self.count, limits.threads)
+        limits.require_memory(room, "An exact search", "Give more clues, or use a smaller game.")
         self.left = None if search.max_guesses is None else search.max_guesses - len(start.clues)
         self.journal = Journal(checkpoint, start, asdict(search))
         self.shallowest = int(perfect_depths(self.count, start.game.outcome_count - 1)[-1])

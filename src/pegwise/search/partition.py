@@ -60,19 +60,21 @@ def can_walk(game: Game) -> bool:
     )
 
 
-def pair_cost(game: Game) -> int:
+def pair_cost(game: Game, limits: Limits) -> int:
     """How many pairs the hot loop scores in the time that one of this game takes."""
-    if game.lies:
-        return 150 if has_scorer(game) else 50
+    if game.lies or limits.instant:
+        if has_scorer(game):
+            return 400 if has_wide_keys(game) else 150
+        return 50 if game.lies or not is_additive(game) else 30
     if has_scorer(game):
         return 100 if has_wide_keys(game) else 30
     return 1 if is_additive(game) else 40
 
 
-def prefers_kernel(game: Game, pairs: int) -> bool:
+def prefers_kernel(game: Game, pairs: int, limits: Limits) -> bool:
     loaded = "pegwise.search.compiled" in sys.modules
     in_numpy = pairs * (1 if is_additive(game) else 8)
-    return in_numpy >= (_WORTH_CALLING if loaded else _WORTH_LOADING)
+    return not limits.instant and in_numpy >= (_WORTH_CALLING if loaded else _WORTH_LOADING)
 
 
 def split_costs(
@@ -84,7 +86,7 @@ def split_costs(
         return
     count, total = candidates.shape[1], guesses.shape[1]
     price: Callable[[Codes], Floats] = partial(plain_costs, game, candidates, measure)
-    if prefers_kernel(game, count * total):
+    if prefers_kernel(game, count * total, limits):
         with clock.paused():
             from pegwise.search import compiled
         price = compiled.pricer(game, candidates, measure)
@@ -110,7 +112,7 @@ def part_sizes(game: Game, candidates: Codes, guesses: Codes, limits: Limits) ->
     """The sizes of the parts of an additive game, for one run of guesses after another."""
     count, total = candidates.shape[1], guesses.shape[1]
     split: Callable[[Game, Codes, Codes], Sizes] = plain_part_sizes
-    if prefers_kernel(game, count * total):
+    if prefers_kernel(game, count * total, limits):
         with clock.paused():
             from pegwise.search import compiled
         split = compiled.part_sizes

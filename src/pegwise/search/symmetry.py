@@ -6,7 +6,8 @@ Of each kind the earliest is kept, which is also the one that wins a tie.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,13 @@ class Symmetry:
             tuple(self.places[place] for place in other.places),
             tuple(other.symbols[symbol] for symbol in self.symbols),
         )
+
+    def inverse(self) -> "Symmetry":
+        """Of one that merges no symbols."""
+        return Symmetry(*(tuple(np.argsort(each).tolist()) for each in (self.places, self.symbols)))
+
+    def image(self, code: Code) -> Code:
+        return tuple(self.symbols[code[place]] for place in self.places)
 
     def images(self, codes: Codes) -> Codes:
         images = codes.take(self.places, axis=0)
@@ -66,14 +74,31 @@ def renaming(game: Game, names: dict[int, int]) -> Symmetry:
 def unplayed_swaps(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
     """Symbols that no guess has used are interchangeable."""
     played = {symbol for guess in guesses for symbol in guess}
-    families: list[list[Code]] = [[(symbol,) for symbol in alike_symbols(game)]]
-    if len(game.secrets.alike_symbols & game.guesses.alike_symbols) == len(game.alphabet):
-        families += game.rule.exchangeable()
     return [
         renaming(game, dict(zip(a + b, b + a, strict=True)))
-        for groups in families
+        for groups in _families(game)
         for a, b in pairwise(group for group in groups if played.isdisjoint(group))
     ]
+
+
+def at_random(game: Game, rng: Random) -> Symmetry:
+    """Any of the renamings and reorderings that change no feedback."""
+    alike = alike_places(game)
+    moved = dict(zip(alike, rng.sample(alike, len(alike)), strict=True))
+    symmetry = Symmetry(
+        tuple(moved.get(p, p) for p in range(game.pegs)), renaming(game, {}).symbols
+    )
+    for groups in _families(game):
+        names = zip(chain(*groups), chain(*rng.sample(groups, len(groups))), strict=True)
+        symmetry = symmetry.then(renaming(game, dict(names)))
+    return symmetry
+
+
+def _families(game: Game) -> list[list[Code]]:
+    """Within a family, groups of symbols can be exchanged."""
+    is_free = len(game.secrets.alike_symbols & game.guesses.alike_symbols) == len(game.alphabet)
+    singles: list[Code] = [(symbol,) for symbol in alike_symbols(game)]
+    return [singles, *(game.rule.exchangeable() if is_free else [])]
 
 
 def mirrorings(game: Game) -> list[Symmetry]:

@@ -67,9 +67,9 @@ class Auto(Strategy):
     def _widest(self, position: Position, pairs: int, limits: Limits) -> int | None:
         """The width of the widest search that scores at most so many pairs, if any does."""
         game, count = position.game, position.count(limits)
-        if not fits_board(game, count) or self.scan:
+        if not fits_board(game, count) or self.scan or limits.instant:
             return None
-        pairs //= pair_cost(game)
+        pairs //= pair_cost(game, limits)
         guesses, listing = count if self.consistent else game.guesses.size, 2000 * game.guesses.size
         # Where an answer tells little, trees are deep, and bounds by size alone are far too low.
         is_deep = game.outcome_count < 8 or not game.rule.full_marks_win

@@ -32,9 +32,9 @@ class OneStep(Strategy):
         count = position.require_candidates(limits).shape[1]
         scan = self._scan()
         if count > self._most_in_time(position.game, limits):
-            judges = min(count, _MOST_JUDGES)
+            judges = min(count, _MOST_JUDGES // (10 if limits.instant else 1))
             affordable = budget(limits) // (
-                2 * (judges * pair_cost(position.game) + 20 * _PAIRS_A_GUESS)
+                2 * (judges * pair_cost(position.game, limits) + 20 * _PAIRS_A_GUESS)
             )
             scan = replace(scan, sample=max(1, min(affordable, scan.sample or affordable)))
             scan = replace(scan, judges=judges)
@@ -43,7 +43,7 @@ class OneStep(Strategy):
     def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
         game, count = start.game, start.count(limits)
         pairs = count * game.guesses.size * _TREE_WEIGHT
-        if not (fits_board(game, count) and prefers_kernel(game, pairs)):
+        if not (fits_board(game, count) and prefers_kernel(game, pairs, limits)):
             return super().plan(start, rng, limits)
         with clock.paused():
             from pegwise.search.growth import grow
@@ -66,7 +66,7 @@ class OneStep(Strategy):
 
     def _most_in_time(self, game: Game, limits: Limits) -> int:
         """The most candidates for which the whole scan fits in the time limit."""
-        pairs, cost = budget(limits), pair_cost(game)
+        pairs, cost = budget(limits), pair_cost(game, limits)
         if self.consistent and not self.scan:
             return math.isqrt(pairs // cost)
         return (

@@ -1,19 +1,24 @@
 import sys
-from random import Random
+from dataclasses import replace
 
 import click
 
-from pegwise.cli import options, player_options
-from pegwise.cli.output import notice, say, say_game, say_json, strong
+from pegwise.cli import match_options, options, player_options
+from pegwise.cli.output import say_json
+from pegwise.cli.reviews import say_review
+from pegwise.cli.terminal.cracking import Cracking
+from pegwise.cli.terminal.drawing import Drawing
+from pegwise.cli.terminal.prompts import agrees
+from pegwise.cli.terminal.saving import at_the_table
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
-from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
-from pegwise.model.game import Game
-from pegwise.model.position import Position
 from pegwise.model.settings import Settings
+from pegwise.play.computer import Computer
+from pegwise.play.match import Match, Seat
+from pegwise.play.review import review
+from pegwise.play.terms import Terms
 from pegwise.puzzles.reading.reader import read_reply
-from pegwise.strategies.advice import advise
 from pegwise.strategies.catalogue import Player
 
 _LONGEST_LINE = 10_000
@@ -24,6 +29,7 @@ _LONGEST_LINE = 10_000
 @options.counting_option
 @player_options.player_options
 @options.seed_option
+@match_options.resume_option
 @options.limit_options(options.time_limit)
 @options.json_option
 def command(
@@ -31,6 +37,7 @@ def command(
     counting: Counting | None,
     player: Player,
     seed: int | None,
+    resume: bool,
     limits: Limits,
     as_json: bool,
 ) -> None:
@@ -38,34 +45,45 @@ def command(
 
     With --json any program can referee: each guess is one line of JSON, and each reply one line.
     """
-    game, counting = player.completing(settings).build(), counting or Counting.EXACT_MISPLACED
-    strategy, position, rng = player.for_game(game), Position(game), Random(seed)
-    if not as_json:
-        say_game(game)
-        say(f"Answer each guess with {', '.join(counting.fields(game.rule))}, or with win.")
-    while not position.is_won:
-        choice = advise(position, strategy, rng, limits)
-        if as_json:
-            say_json(
-                {"guess": choice.guess, "possible": choice.possible, "remaining": choice.remaining}
-            )
+    if resume:
+        match_options.refuse_other_terms("A saved game", *player_options.PLAYER_FIELDS)
+    game = player.completing(settings).build()
+    seed, _ = match_options.seed_and_rows(game, seed, 0)
+    terms = Terms(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
+    match = Match.begin(terms, Seat("Pegwise", player.strategy))
+    if not resume:
+        player.for_game(game)  # A wrong option is refused before anything is saved.
+    if as_json:
+        # A program that names a strategy gets it as published.
+        computer = Computer(player, limits, varies=player.strategy == "auto")
+        _answer_a_program(match, computer, terms.counting)
+        return
+    with at_the_table(resume) as table:
+        if resume:
+            table.resume("crack")
         else:
-            probe = "" if choice.possible else " (only a probe)"
-            say(f"Guess {len(position.clues) + 1}: {strong(choice.guess)}{probe}")
-        feedback = _reply(game, counting, asks_again=not as_json)
-        position = position.after(game.clue(game.read_guess(choice.guess), feedback))
-    if not as_json:
-        say(f"Cracked at guess {len(position.clues)}.")
+            table.begin(match)
+        terms = table.match.terms
+        if player.strategy == "auto":
+            player = replace(player, strategy=table.match.seats[0].strategy or "auto")
+        counting = counting or terms.counting
+        Cracking(table, Computer(player, limits), Drawing(terms, counting), counting).play()
+        position = table.match.boards[0].position
+        if position.allows(position.clues[-1].guess) and agrees("Review it?"):
+            say_review(review(position, limits), terms.game, counting)
 
 
-def _reply(game: Game, counting: Counting, asks_again: bool) -> Feedback | None:
-    """A person gets another try. A program would only fall out of step, so it gets an error."""
-    while line := sys.stdin.readline(_LONGEST_LINE):
-        try:
-            if line.strip():
-                return read_reply(line.strip(), game, counting)
-        except BadInput as error:
-            if not asks_again:
-                raise
-            notice(f"{str(error)[0].upper()}{str(error)[1:]} Try again.")
-    raise BadInput("The input ended before the code was found. Answer each guess on a line.")
+def _answer_a_program(match: Match, computer: Computer, counting: Counting) -> None:
+    """A program would only fall out of step after a line that cannot be used, so that ends it."""
+    game = match.terms.game
+    while not match.boards[0].is_won:
+        guess, choice = computer.choose(match, 0)
+        say_json(
+            {"guess": choice.guess, "possible": choice.possible, "remaining": choice.remaining}
+        )
+        lines = iter(lambda: sys.stdin.readline(_LONGEST_LINE), "")
+        if (line := next(filter(str.strip, lines), None)) is None:
+            raise BadInput(
+                "The input ended before the code was found. Answer each guess on a line."
+            )
+        match = match.tell(game.clue(guess, read_reply(line.strip(), game, counting)))

@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import click
+from click.core import ParameterSource
+
+from pegwise.cli import match_options, options, player_options
+from pegwise.cli.output import say, strong
+from pegwise.cli.reviews import say_review
+from pegwise.cli.terminal.breaking import say_how_to_guess, take_turn
+from pegwise.cli.terminal.drawing import Drawing
+from pegwise.cli.terminal.prompts import agrees, ask
+from pegwise.cli.terminal.saving import Table, at_the_table
+from pegwise.errors import BadInput
+from pegwise.limits import Limits
+from pegwise.model.codes import Code
+from pegwise.model.game import Game
+from pegwise.model.settings import Settings
+from pegwise.model.wording import describe_codes
+from pegwise.play.computer import Computer
+from pegwise.play.match import Match, Seat
+from pegwise.play.review import review
+from pegwise.play.terms import Terms
+from pegwise.strategies.catalogue import Player
+
+
+@click.command("duel")
+@click.argument("names", nargs=-1, metavar="[NAME [NAME]]")
+@options.game_options
+@match_options.rows_option
+@options.with_options(options.option("--rounds", "How many rounds (1).", "N", default=1))
+@player_options.player_options
+@options.seed_option
+@match_options.resume_option
+@options.limit_options(options.time_limit)
+def command(
+    names: tuple[str, ...],
+    settings: Settings,
+    rows: int | None,
+    rounds: int,
+    player: Player,
+    seed: int | None,
+    resume: bool,
+    limits: Limits,
+) -> None:
+    """Take turns, each breaking the other's code. Both always get as many turns.
+
+    Two NAMEs play each other at this keyboard. One, or none, plays the computer.
+    For example: pegwise duel Ann Ben --rounds 3
+    """
+    if resume:
+        match_options.refuse_other_terms("A saved game", *player_options.PLAYER_FIELDS)
+    game = player.completing(settings).build()
+    seed, rows = match_options.seed_and_rows(game, seed, rows)
+    terms = Terms(game, seed, "duel", rows, consistent=player.consistent, rounds=rounds)
+    if not resume:
+        terms.check(limits)
+        player.for_game(game)
+    seats = _seats(names, player)
+    with at_the_table(resume) as table:
+        if resume:
+            table.resume("duel")
+        else:
+            table.begin(Match.begin(terms, *seats))
+        terms, saved = table.match.terms, table.match.seats[1].strategy
+        if player.strategy == "auto":
+            player = replace(player, strategy=saved or "auto")
+        computer = Computer(replace(player, consistent=terms.consistent), limits)
+        drawing = Drawing(terms)
+        drawing.rules()
+        say_how_to_guess(drawing, is_alone=False)
+        while table.match.phase != "over":
+            if table.match.phase == "between":
+                table.match = table.match.start()
+            _play_round(table, computer, drawing)
+            _say_round(table.match, drawing)
+        _offer_reviews(table.match, limits)
+
+
+def _seats(names: tuple[str, ...], player: Player) -> list[Seat]:
+    source = click.get_current_context().get_parameter_source("strategy")
+    if len(names) > (1 if source is ParameterSource.COMMANDLINE else 2):
+        raise BadInput("A duel has two sides. Give two names, or one name and a --strategy.")
+    return [*map(Seat, names or ["Player"]), Seat("Pegwise", player.strategy)][:2]
+
+
+def _play_round(table: Table, computer: Computer, drawing: Drawing) -> None:
+    terms = table.match.terms
+    if terms.rounds > 1:
+        say(strong(f"\nRound {len(table.match.earlier) + 1} of {terms.rounds}"))
+    while table.match.phase == "secrets":
+        seat, seats = table.match.awaited[0], table.match.seats
+        prompt = f"{seats[seat].name}, set a code for {seats[1 - seat].name} (it is not shown): "
+        secret = ask(prompt, lambda text: _secret(terms.game, text), unseen=True)
+        table.match = table.match.set_secret(seat, secret)
+    while table.match.phase == "playing":
+        seat = table.match.awaited[0]
+        name, position = table.match.seats[seat].name, table.match.boards[seat].position
+        if table.match.seats[seat].strategy:
+            guess, _ = computer.choose(table.match, seat)
+            table.match = table.match.guess(seat, guess, computer.limits)
+        else:
+            if position.clues:
+                drawing.board(position, f"{name} to move")
+            take_turn(table, seat, drawing, computer.limits)
+        drawing.board(table.match.boards[seat].position, f"{name} has played")
+        if table.match.boards[seat].is_won and table.match.phase == "playing":
+            say(f"{name} has cracked it. {table.match.seats[1 - seat].name} has one turn to draw.")
+
+
+def _secret(game: Game, text: str) -> Code:
+    try:
+        return game.read_secret(text)
+    except BadInput:  # The usual message would show the opponent what was typed.
+        raise BadInput(f"That cannot be the code. It is {describe_codes(game)}.") from None
+
+
+def _say_round(match: Match, drawing: Drawing) -> None:
+    say()
+    for seat, maker in enumerate(reversed(match.seats)):
+        if secret := match.revealed(seat):
+            drawing.line(f"The code of {maker.name} was ", drawing.code(secret), ".")
+    winners, points = match.winners(match.boards), match.points
+    result = f"{match.seats[winners[0]].name} wins the round" if len(winners) == 1 else "A draw"
+    score = ", ".join(f"{seat.name} {n:g}" for seat, n in zip(match.seats, points, strict=True))
+    say(f"{strong(result)}. Score: {score}.")
+    if match.phase == "over" and match.terms.rounds > 1:
+        leader = match.seats[points.index(max(points))].name
+        say(strong("The duel is drawn." if len({*points}) == 1 else f"{leader} wins the duel."))
+
+
+def _offer_reviews(match: Match, limits: Limits) -> None:
+    for seat, board in zip(match.seats, match.boards, strict=True):
+        if not seat.strategy and board.guesses and agrees(f"Review the last game of {seat.name}?"):
+            say_review(review(board.position, limits, match.terms.consistent), match.terms.game)

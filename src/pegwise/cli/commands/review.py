@@ -1,0 +1,61 @@
+from contextlib import closing
+from dataclasses import asdict
+
+import click
+
+from pegwise.cli import match_options, options
+from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.output import say_game, say_json
+from pegwise.cli.reviews import say_review
+from pegwise.cli.terminal.saving import open_database
+from pegwise.errors import NotFound
+from pegwise.limits import Limits
+from pegwise.model.counting import Counting
+from pegwise.model.position import Position
+from pegwise.model.settings import Settings
+from pegwise.play.review import review
+from pegwise.play.store import Store
+
+
+@click.command("review")
+@clues_argument
+@options.game_options
+@options.counting_option
+@options.with_options(options.option("--consistent", "Compare with possible guesses only."))
+@options.limit_options(options.time_limit)
+@options.json_option
+def command(
+    clues: tuple[str, ...],
+    settings: Settings,
+    counting: Counting | None,
+    consistent: bool,
+    limits: Limits,
+    as_json: bool,
+) -> None:
+    """Go through a game move by move: the best guess there, what yours cost, and your luck.
+
+    A CLUE is GUESS=FEEDBACK, a file, or - for standard input. With none, it is your last game.
+    """
+    if clues:
+        puzzle = read_puzzle(clues, settings, counting).require_clues()
+        position = puzzle.position()
+        say_reading(puzzle, as_json)
+    else:
+        match_options.refuse_other_terms("Your last game", "as_json", "consistent")
+        position, was_consistent = _last_game()
+        consistent |= was_consistent
+        if not as_json:
+            say_game(position.game)
+    found = review(position, limits, consistent)
+    if as_json:
+        say_json(asdict(found))
+    else:
+        say_review(found, position.game, counting or Counting.EXACT_MISPLACED)
+
+
+def _last_game() -> tuple[Position, bool]:
+    with closing(open_database()) as database:
+        saved = Store(database).latest("solo", is_over=True)
+    if not saved or not saved.match.boards[0].guesses:
+        raise NotFound("There is no finished game to review. Give its clues, or run pegwise play.")
+    return saved.match.boards[0].position, saved.match.terms.consistent

@@ -1,0 +1,57 @@
+from contextlib import closing
+from dataclasses import asdict
+
+import click
+
+from pegwise.cli import options
+from pegwise.cli.output import say, say_json, say_table, strong
+from pegwise.cli.results import say_histogram
+from pegwise.cli.terminal.saving import open_database
+from pegwise.errors import counted, printable
+from pegwise.model.settings import Settings
+from pegwise.play.scores import Scores, scores
+
+
+@click.command("scores")
+@options.game_options
+@options.with_options(
+    options.option(
+        "--limit",
+        "Show at most N scores a game (10).",
+        "N",
+        default=10,
+        type=click.IntRange(1, 1000),
+    )
+)
+@options.json_option
+def command(settings: Settings, limit: int, as_json: bool) -> None:
+    """Show the high scores and statistics of every game that you have played, or of one."""
+    name = None if settings == Settings() else str(settings.build())
+    with closing(open_database()) as database:
+        games = scores(database, name, limit)
+    if as_json:
+        say_json({"games": list(map(asdict, games))})
+    elif not games:
+        say(f"No game{f' of {name}' if name else ''} has been finished yet. Try: pegwise play")
+    for number, game in enumerate([] if as_json else games):
+        _say(game, gap="\n" * bool(number))
+
+
+def _say(game: Scores, gap: str) -> None:
+    against = "" if game.codemaker == "fixed" else f" against the {game.codemaker} codemaker"
+    mean = "" if game.mean is None else f", in {game.mean:.2f} guesses on average"
+    say(
+        f"{gap}{strong(printable(game.game + against))}: won {game.won:,} of "
+        f"{counted(game.played, 'game')}{mean}; streak {game.streak:,}; assisted {game.assisted:,}."
+    )
+    rows = [
+        (
+            *(rank, printable(score.name), score.guesses),
+            *("{}:{:02}".format(*divmod(round(score.seconds), 60)), score.date),
+            f"assisted ({', '.join(score.aids)})" if score.assisted else "",
+        )
+        for rank, score in enumerate(game.best, 1)
+    ]
+    if rows:
+        say_table(("Rank", "Name", "Guesses", "Time", "Date", ""), rows, "><>><")
+        say_histogram(game.histogram)

@@ -1,0 +1,1 @@
+"""Matches, learning aids, reviews, saves and scores: all of play but its showing."""

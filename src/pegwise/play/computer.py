@@ -1,0 +1,34 @@
+"""The computer as a codebreaker in a match."""
+
+from dataclasses import dataclass, replace
+
+from pegwise.limits import Limits
+from pegwise.model.codes import Code
+from pegwise.play.match import Match
+from pegwise.strategies.advice import Choice, advise
+from pegwise.strategies.catalogue import Player
+from pegwise.strategies.varied import varied
+
+_SECONDS = 0.5
+
+
+def at_once(limits: Limits) -> Limits:
+    """Limits for an answer that a person waits for, unless he has named a time himself."""
+    return limits if limits.seconds else replace(limits, seconds=_SECONDS, instant=True)
+
+
+@dataclass(frozen=True)
+class Computer:
+    player: Player
+    limits: Limits
+    varies: bool = True
+
+    def choose(self, match: Match, seat: int) -> tuple[Code, Choice]:
+        """The same for the same match, so a resumed game goes on as it would have."""
+        terms, position, limits = match.terms, match.boards[seat].position, at_once(self.limits)
+        strategy = self.player.for_game(terms.game)
+        if self.varies:
+            strategy = varied(strategy, terms.game, terms.rng(len(match.earlier), seat, -1), limits)
+        rng = terms.rng(len(match.earlier), seat, len(position.clues), -1)
+        choice = advise(position, strategy, rng, limits)
+        return terms.game.read_guess(choice.guess), choice

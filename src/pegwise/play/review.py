@@ -1,0 +1,198 @@
+"""A game move by move: what each guess cost, and what was only luck.
+
+Let V be the guesses that perfect play needs on average from a position, and Q the same if a given
+guess is made first. A guess costs Q - V. Its answer then leads to some V', and its luck is
+Q - (1 + V'). So the guesses taken are V at the start, plus the costs, less the luck.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from pegwise.errors import BadInput
+from pegwise.limits import Limits
+from pegwise.model.codes import Code, Feedback, as_column
+from pegwise.model.position import Position
+from pegwise.play.learning import is_listable
+from pegwise.search import lying
+from pegwise.search.measures import Floats
+from pegwise.search.objective import Search
+from pegwise.search.optimal import optimise
+from pegwise.search.partition import fits_board
+from pegwise.search.parts import Parts
+from pegwise.strategies.catalogue import Player
+
+MAX_MOVES = 200
+USUAL_SECONDS = 1.0
+_MOST_PAIRS = 3 * 10**7  # No exact search of more than this ends in a second.
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """One move. The counts and figures are `None` where the codes are too many to list."""
+
+    guess: str
+    feedback: Feedback
+    won: bool
+    possible: bool
+    before: int | None
+    after: int | None
+    best: str
+    cost: float | None
+    """How many more guesses it takes on average than the best one."""
+    luck: float | None
+    """How many guesses its answer saved, beyond what could be expected."""
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    game: str
+    moves: list[Reviewed]
+    par: float | None
+    """What perfect play needs on average."""
+    cost: float | None
+    luck: float | None
+    exact: bool
+    """Whether no figure is an estimate."""
+
+
+@dataclass(frozen=True)
+class _Values:
+    best: Code
+    perfect: float  # V
+    played: float  # Q
+    exact: bool
+
+
+def review(end: Position, limits: Limits, consistent: bool = False) -> Review:
+    """`limits.seconds` is for each exact search; with `limits.instant` there is none."""
+    game, positions = end.game, [Position(end.game)]
+    if len(end.clues) > MAX_MOVES:
+        raise BadInput(f"A review takes up to {MAX_MOVES} moves. Give the first ones only.")
+    if not is_listable(game):
+        return Review(str(game), _unlisted(end, consistent, limits), None, None, None, exact=False)
+    end.require_candidates(limits)
+    positions[0].candidates(limits)
+    for clue in end.clues:
+        if not positions[-1].is_won:
+            positions.append(positions[-1].after(clue))
+
+    judge, moves = _Judge(limits, consistent), list[Reviewed]()
+    later = None if end.is_won else judge.values(positions[-1], None)
+    # Backwards, since once a position is too large for the exact search, the earlier ones are too.
+    for before, after in reversed(list(pairwise(positions))):
+        limits.report("Reviewing", len(moves), len(positions))
+        clue = after.clues[-1]
+        now = judge.values(before, clue.guess)
+        luck = now.played - 1 - (later.perfect if later else 0)
+        move = Reviewed(
+            guess=game.write(clue.guess),
+            feedback=clue.feedback,
+            won=clue.won,
+            possible=before.allows(clue.guess),
+            before=before.count(limits),
+            after=after.count(limits),
+            best=game.write(now.best),
+            cost=_tidy(now.played - now.perfect),
+            luck=_tidy(luck),
+            exact=now.exact,
+        )
+        moves.insert(0, move)
+        later = now
+    cost, luck = sum(m.cost or 0 for m in moves), sum(m.luck or 0 for m in moves)
+    par = _tidy(later.perfect) if later else None
+    return Review(str(game), moves, par, _tidy(cost), _tidy(luck), all(m.exact for m in moves))
+
+
+class _Judge:
+    def __init__(self, limits: Limits, consistent: bool) -> None:
+        self.limits = replace(limits.quiet(), seconds=limits.seconds or USUAL_SECONDS)
+        self.consistent, self.may_search = consistent, not limits.instant
+
+    def values(self, position: Position, played: Code | None) -> _Values:
+        game, count = position.game, position.count(self.limits)
+        if count <= 2 and not game.lies:
+            return self._of_a_pair(position, played)
+        self.may_search &= fits_board(game, count) and count * game.guesses.size <= _MOST_PAIRS
+        if self.may_search and (values := self._searched(position, played)):
+            return values
+        self.may_search = False
+        best = _advice(position, self.consistent, self.limits)
+        perfect, mine = (
+            _estimate(position, guess, self.limits) for guess in (best, played or best)
+        )
+        return _Values(
+            played if played and mine <= perfect else best, min(perfect, mine), mine, False
+        )
+
+    def _of_a_pair(self, position: Position, played: Code | None) -> _Values:
+        """One code or two need no search."""
+        codes = position.sift(2, self.limits).first
+        perfect = (len(codes) + 1) / 2
+        if played is None or played in codes:
+            return _Values(played or codes[0], perfect, perfect, True)
+        parts = {position.game.answer(code, played) for code in codes}
+        return _Values(codes[0], perfect, 2 if len(parts) == len(codes) else 1 + perfect, True)
+
+    def _searched(self, position: Position, played: Code | None) -> _Values | None:
+        best = self._total(position, None)
+        if best is None or played in (None, best[0]):
+            return best and _Values(best[0], best[1], best[1], True)
+        mine = self._total(position, played)
+        return mine and _Values(mine[0] if mine[1] <= best[1] else best[0], best[1], mine[1], True)
+
+    def _total(self, position: Position, first: Code | None) -> tuple[Code, float] | None:
+        if first and self.consistent and not position.allows(first):
+            return None
+        finding = optimise(position, Search(consistent=self.consistent, first=first), self.limits)
+        if finding.stopped == "interrupt":
+            raise KeyboardInterrupt
+        won = finding.tree.histogram()
+        mean = sum(guesses * games for guesses, games in enumerate(won, 1)) / sum(won)
+        return (finding.tree.opening, mean) if finding.proven else None
+
+
+def _advice(position: Position, consistent: bool, limits: Limits) -> Code:
+    quick = replace(limits.quiet(), seconds=(limits.seconds or USUAL_SECONDS) / 4, instant=True)
+    strategy = Player(consistent=consistent).for_game(position.game)
+    return strategy.choose(position, Random(0), quick).guess
+
+
+def _estimate(position: Position, guess: Code, limits: Limits) -> float:
+    """Q, from the sizes of the parts alone."""
+    game, candidates = position.game, position.candidates(limits)
+    outcomes = game.outcomes(candidates, as_column(guess))
+    parts = Parts.of(outcomes[None])
+    sizes = parts.sizes
+    if game.lies:
+        true, false = lying.weights(position, candidates)
+        sizes = Parts.of(outcomes[None], true - false).sizes + false[outcomes != game.win].sum()
+    to_come = _likely_mean(sizes, game.outcome_count) * (parts.outcomes != game.win)
+    return 1 + float(parts.sizes @ to_come) / int(candidates.shape[1])
+
+
+def _likely_mean(sizes: Floats, outcomes: int) -> Floats:
+    """As in optimal trees: 1 for one code, 1.5 for two, and then rising with the logarithm."""
+    beyond = np.maximum((sizes + 1) / 3, 1)
+    means: Floats = 2 - 1 / sizes + 1.15 * (np.log(beyond) - 1 + 1 / beyond) / math.log(outcomes)
+    return means
+
+
+def _unlisted(end: Position, consistent: bool, limits: Limits) -> list[Reviewed]:
+    game, moves = end.game, []
+    for done, clue in enumerate(end.clues):
+        limits.report("Reviewing", done, len(end.clues))
+        before = Position(game, end.clues[:done])
+        move = game.write(clue.guess), clue.feedback, clue.won, before.allows(clue.guess)
+        counts = None if done else game.secrets.size, 1 if clue.won else None
+        best = game.write(_advice(before, consistent, limits))
+        moves.append(Reviewed(*move, *counts, best, None, None, exact=False))
+    return moves
+
+
+def _tidy(figure: float) -> float:
+    return round(figure, 6) + 0.0

@@ -1,0 +1,57 @@
+"""A match as JSON. It holds the codes and clues themselves, so it never depends on chance again."""
+
+import json
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from pegwise.errors import BadInput
+from pegwise.model.counting import Counting
+from pegwise.model.game import Game
+from pegwise.model.position import Position
+from pegwise.model.storing import clue_as_json, clue_from_json, game_as_json, game_from_json
+from pegwise.play.match import Board, Match, Seat
+from pegwise.play.terms import Terms
+
+
+def write_match(match: Match) -> str:
+    terms = {**vars(match.terms), "game": game_as_json(match.terms.game)}
+    terms["counting"] = match.terms.counting.value
+    rounds = [list(map(_board_as_json, boards)) for boards in (*match.earlier, match.boards)]
+    return json.dumps({"terms": terms, "seats": list(map(asdict, match.seats)), "rounds": rounds})
+
+
+def read_match(text: str) -> Match:
+    try:
+        document = json.loads(text)
+        game = _game(json.dumps(document["terms"]["game"]))
+        counting = Counting(document["terms"]["counting"])
+        terms = Terms(**{**document["terms"], "game": game, "counting": counting})
+        *earlier, boards = (tuple(_board(game, b) for b in each) for each in document["rounds"])
+        return Match(terms, tuple(Seat(**seat) for seat in document["seats"]), boards, (*earlier,))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise BadInput("That saved game is damaged. It is untouched; start a new one.") from None
+
+
+@lru_cache(maxsize=64)
+def _game(text: str) -> Game:
+    return game_from_json(json.loads(text))
+
+
+def _board_as_json(board: Board) -> dict[str, object]:
+    game = board.position.game
+    return {
+        "clues": [clue_as_json(game, clue) for clue in board.position.clues],
+        "secret": board.secret and game.write(board.secret),
+        "gave_up": board.gave_up,
+        "aids": sorted(board.aids),
+        "hints": board.hints,
+        "place": board.place,
+    }
+
+
+def _board(game: Game, saved: Any) -> Board:
+    position = Position(game, tuple(clue_from_json(game, clue) for clue in saved["clues"]))
+    secret = saved["secret"] and game.read_code(saved["secret"])
+    aids = frozenset(saved["aids"])
+    return Board(position, secret, saved["gave_up"], aids, saved["hints"], saved["place"])

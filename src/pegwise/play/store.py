@@ -1,0 +1,97 @@
+"""Saved matches. A move and the score that it settles are written together, or not at all."""
+
+import secrets
+import time
+from dataclasses import dataclass, replace
+
+from pegwise.play.database import Database
+from pegwise.play.match import Match, NotNow
+from pegwise.play.saves import read_match, write_match
+from pegwise.play.terms import Terms
+
+
+class Overtaken(NotNow):
+    """Another program has saved this match since it was read."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A match, under an id that cannot be guessed. `version` counts the times it was saved."""
+
+    id: str
+    match: Match
+    version: int = 0
+    began: float = 0.0
+
+    @classmethod
+    def new(cls, match: Match) -> "Saved":
+        return cls(secrets.token_urlsafe(12), match, 0, time.time())
+
+
+@dataclass(frozen=True)
+class Store:
+    database: Database
+
+    def save(self, before: Saved, match: Match) -> Saved:
+        saved, now = replace(before, match=match, version=before.version + 1), time.time()
+        if len(match.boards) > len(before.match.boards) or match.earlier != before.match.earlier:
+            saved = replace(saved, began=now)  # Each round has a clock of its own.
+        row = match.terms.mode, write_match(match), saved.version, match.phase == "over"
+        with self.database.transaction() as connection:
+            written = connection.execute(
+                """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                state = excluded.state, version = excluded.version, is_over = excluded.is_over,
+                began = excluded.began, updated = excluded.updated
+                WHERE version = excluded.version - 1""",
+                (saved.id, *row, saved.began, now),
+            )
+            if not written.rowcount:
+                raise Overtaken("The game has moved on meanwhile. Look again, and then move.")
+            connection.executemany(
+                "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                _results(saved, now),
+            )
+        return saved
+
+    def load(self, match_id: str) -> Saved | None:
+        return self._first("WHERE id = ?", match_id)
+
+    def latest(self, mode: str, *, is_over: bool) -> Saved | None:
+        return self._first("WHERE mode = ? AND is_over = ? ORDER BY updated DESC", mode, is_over)
+
+    def has_played(self, terms: Terms) -> bool:
+        """Whether this very code has been seen to its end before."""
+        query = "SELECT 1 FROM results WHERE game = ? AND codemaker = 'fixed' AND seed = ?"
+        return bool(self.database.rows(query, str(terms.game), str(terms.seed)))
+
+    def expire(self, before: float) -> None:
+        """Forget the matches that nobody has touched since then. Their scores stay."""
+        with self.database.transaction() as connection:
+            connection.execute("DELETE FROM matches WHERE updated < ?", (before,))
+
+    def key(self, name: str) -> bytes:
+        """Random bytes, the same each time for this file."""
+        with self.database.transaction() as connection:
+            connection.execute(
+                "INSERT OR IGNORE INTO keys VALUES (?, ?)", (name, secrets.token_bytes(32))
+            )
+        return bytes(self.database.rows("SELECT value FROM keys WHERE name = ?", name)[0][0])
+
+    def _first(self, where: str, *values: object) -> Saved | None:
+        for row in self.database.rows(f"SELECT * FROM matches {where} LIMIT 1", *values):
+            return Saved(row["id"], read_match(row["state"]), row["version"], row["began"])
+        return None
+
+
+def _results(saved: Saved, now: float) -> list[tuple[object, ...]]:
+    """Only codes that the match itself chose count: two friends could agree on an easy one."""
+    match, terms = saved.match, saved.match.terms
+    game = str(terms.game), terms.codemaker, str(terms.seed)
+    return [
+        (
+            *(saved.id, len(match.earlier), seat, *game, match.seats[seat].name),
+            *(board.guesses, board.is_won, " ".join(sorted(board.aids)), now - saved.began, now),
+        )
+        for seat, board in enumerate(match.boards)
+        if terms.mode in ("solo", "race") and match.is_finished(seat) and board.guesses
+    ]

@@ -1,0 +1,91 @@
+"""What is agreed before a match, and the short id by which a friend plays the same one."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from random import Random
+
+from pegwise.errors import BadInput, quoted
+from pegwise.limits import Limits
+from pegwise.model.codes import Code
+from pegwise.model.counting import Counting
+from pegwise.model.game import Game
+from pegwise.model.position import Position
+from pegwise.model.settings import parse_game
+from pegwise.model.words import WordList
+from pegwise.strategies.codemakers import shifting
+
+MAX_ROWS = 1000
+MAX_ROUNDS = 99
+SEATS = {"solo": 1, "crack": 1, "duel": 2, "race": 4}
+"""`solo`: break the match's code. `crack`: the code is in someone's head, and he gives the
+feedbacks. `duel`: take turns, each on the other's code. `race`: all break one code at once."""
+
+_ROWS = {"classic": 10, "super": 12, "grand": 10, "grid": 10}
+_ID = re.compile(r"(.+)@(-?[0-9]{1,40})(?:\+([0-9]{1,4})rows)?(?:\+(greedy|exact))?(\+consistent)?")
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: Game
+    seed: int
+    mode: str = "solo"
+    rows: int = 0
+    """How many guesses a board has room for; 0 for no limit."""
+    codemaker: str = "fixed"
+    consistent: bool = False
+    """A guess that cannot be the code is refused."""
+    learning: bool = False
+    rounds: int = 1
+    counting: Counting = Counting.EXACT_MISPLACED
+    """In `crack`: the order in which the code's maker gives his numbers."""
+
+    def check(self, limits: Limits) -> None:
+        if not 0 <= self.rows <= MAX_ROWS:
+            raise BadInput(f"A board has up to {MAX_ROWS:,} rows, or 0 for no limit.")
+        if not 1 <= self.rounds <= MAX_ROUNDS:
+            raise BadInput(f"A match has 1 to {MAX_ROUNDS} rounds, not {self.rounds}.")
+        if codemaker := shifting(self.codemaker):
+            if self.mode != "solo":
+                raise BadInput("A shifting codemaker plays one person alone. Choose a fixed code.")
+            codemaker.check(Position(self.game), limits)
+        if not self.game.secrets.size:
+            raise BadInput("No code meets the conditions. Check them.")
+
+    def secret(self, *occasion: int) -> Code:
+        """By a hash, so that an id gives the same code in every version of Python."""
+        size = self.game.secrets.size
+        digest = hashlib.shake_256(self._name(occasion).encode()).digest(
+            size.bit_length() // 8 + 16
+        )
+        return self.game.secrets.code_at(int.from_bytes(digest) % size)
+
+    def rng(self, *occasion: int) -> Random:
+        return Random(self._name(occasion))
+
+    @property
+    def id(self) -> str:
+        """`classic@4821`, and then whatever is not as usual: `+8rows`, `+greedy`, `+consistent`."""
+        unusual = {
+            f"+{self.rows}rows": self.rows != usual_rows(self.game),
+            f"+{self.codemaker}": self.codemaker != "fixed",
+            "+consistent": self.consistent,
+        }
+        return f"{self.game}@{self.seed}" + "".join(part for part in unusual if unusual[part])
+
+    @classmethod
+    def from_id(cls, text: str, words: WordList | None = None) -> "Terms":
+        parts = _ID.fullmatch(text.strip())
+        if not parts:
+            raise BadInput(f"{quoted(text)} is not a game id. One looks like classic@4821.")
+        game = parse_game(parts[1], words)
+        terms = cls(game, int(parts[2]), rows=int(parts[3] or usual_rows(game)))
+        return replace(terms, codemaker=parts[4] or "fixed", consistent=bool(parts[5]))
+
+    def _name(self, occasion: tuple[int, ...]) -> str:
+        return " ".join(map(str, (self.seed, *occasion)))
+
+
+def usual_rows(game: Game) -> int:
+    """Those of the real board, where there is one."""
+    return _ROWS.get(str(game).removesuffix("/blanks"), 0)

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from pegwise.cli.main import program
+from serving import Server
 
 settings.register_profile(
     "seeded",
@@ -23,6 +24,14 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("PEGWISE_DATA_DIR", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One for all the tests that need no limits of their own, so without those on rate."""
+    rates = ", ".join(f"{who}_rate=Rate(9999, 9999)" for who in ("address", "seat", "work"))
+    with Server(tmp_path_factory.mktemp("server") / "server.db", f"{rates}, work_seconds=90") as up:
+        yield up
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import json
 
-import plain
 import pytest
 
+import plain
 from pegwise.cli.main import COMMANDS
 from pegwise.model.counting import feedback_numbers
 from pegwise.model.settings import parse_game

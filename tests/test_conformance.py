@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 import pytest
-from plain import split
 
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
@@ -19,6 +18,7 @@ from pegwise.puzzles.writing import Style
 from pegwise.search import compiled, measures, partition, symmetry
 from pegwise.strategies.catalogue import STRATEGIES, Player
 from pegwise.strategies.codemakers import Fixed
+from plain import split
 
 NAMES = [
     *PRESETS,

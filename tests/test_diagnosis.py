@@ -3,11 +3,11 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-import plain
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import plain
 from pegwise import solve
 from pegwise.limits import Limits
 from pegwise.model import space

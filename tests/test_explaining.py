@@ -3,10 +3,10 @@
 from itertools import combinations
 from pathlib import Path
 
-import plain
 import pytest
 from hypothesis import given
 
+import plain
 from pegwise import Game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings, parse_game

@@ -4,12 +4,12 @@ from functools import cache
 from itertools import combinations, product
 from random import Random
 
-import plain
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise
+import plain
 from pegwise.limits import Limits
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game

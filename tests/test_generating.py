@@ -1,10 +1,10 @@
 from html.parser import HTMLParser
 
-import plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import plain
 from pegwise import Game, NotFound, generate, solve
 from pegwise.model.settings import parse_game
 from pegwise.puzzles.languages import LANGUAGES

@@ -8,10 +8,10 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-import plain
 import pytest
 from hypothesis import given, settings
 
+import plain
 from pegwise import BadInput, Game, Limits, evaluate, solve
 from pegwise.limits import Budget
 from pegwise.model.position import Position

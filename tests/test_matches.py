@@ -5,13 +5,13 @@ from random import Random
 
 import gymnasium
 import numpy as np
-import plain
 import pytest
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise.gym
+import plain
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.position import Position

@@ -1,11 +1,11 @@
 from random import Random
 
 import numpy as np
-import plain
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import plain
 from pegwise import BadInput, Game
 from pegwise.limits import Limits
 from pegwise.model import space

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-import plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import plain
 from pegwise import BadInput, Game, Limits, NotFound, evaluate, optimal
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game

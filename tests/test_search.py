@@ -5,11 +5,11 @@ from itertools import permutations
 from random import Random
 
 import numpy as np
-import plain
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import plain
 from pegwise import TooLarge, evaluate
 from pegwise.limits import MIB, Limits
 from pegwise.model.codes import each_code

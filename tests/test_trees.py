@@ -4,9 +4,9 @@ import json
 from importlib.resources import files
 from itertools import combinations
 
-import plain
 import pytest
 
+import plain
 from pegwise import Game, evaluate, optimal, static, verify
 from pegwise.model.settings import parse_game
 

@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "Replay a saved strategy against every secret.",
     "static": "Find guesses that identify every secret when all are made at once.",
     "generate": "Make puzzles with exactly one answer.",
+    "serve": "Start the web app.",
     "challenge": "Play the gladiator challenge over HTTP, or serve it.",
 }
 

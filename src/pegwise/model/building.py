@@ -141,7 +141,8 @@ def _name(settings: "Settings", rule: Rule, presets: Mapping[str, "Settings"]) -
     base, shape = settings.game or "classic", (settings.pegs, symbols, repeats)
     usual = presets.get(base)
     if settings.vocabulary:
-        base = "jotto" if rule.name == "common" else "words"
+        is_jotto = rule.name == "common" or (rule.name, rule.pegs) == ("slots", 5)
+        base = "jotto" if is_jotto else "words"
     elif isinstance(rule, Grand | Grid):
         base = rule.name
     elif not usual or usual.rule or (usual.pegs, usual.symbols, usual.repeats) != shape:

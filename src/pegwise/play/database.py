@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from copy import copy
 from pathlib import Path
 
 from platformdirs import user_data_dir
@@ -47,14 +48,18 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(0o600)  # It holds secrets.
-            self._connection = sqlite3.connect(
-                path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
-            )
+        self._connect()
         try:
             self._prepare(for_server)
         except Unusable:
             self.close()
             raise
+
+    def reader(self) -> "Database":
+        """Another connection to a file that has been checked."""
+        other = copy(self)
+        other._connect()
+        return other
 
     def close(self) -> None:
         self._connection.close()
@@ -71,6 +76,12 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield self._connection
+
+    def _connect(self) -> None:
+        with self._explained():
+            self._connection = sqlite3.connect(
+                self.path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
 
     def _prepare(self, for_server: bool) -> None:
         if self._is_empty():

@@ -23,6 +23,7 @@ class Score:
 class Scores:
     game: str
     codemaker: str
+    """Or `daily`: that code can be learnt beforehand, so its scores stand apart."""
     played: int
     won: int
     assisted: int

@@ -22,6 +22,7 @@ class Saved:
     match: Match
     version: int = 0
     began: float = 0.0
+    updated: float = 0.0
 
     @classmethod
     def new(cls, match: Match) -> "Saved":
@@ -33,7 +34,8 @@ class Store:
     database: Database
 
     def save(self, before: Saved, match: Match) -> Saved:
-        saved, now = replace(before, match=match, version=before.version + 1), time.time()
+        now = time.time()
+        saved = replace(before, match=match, version=before.version + 1, updated=now)
         if len(match.boards) > len(before.match.boards) or match.earlier != before.match.earlier:
             saved = replace(saved, began=now)  # Each round has a clock of its own.
         row = match.terms.mode, write_match(match), saved.version, match.phase == "over"
@@ -64,10 +66,11 @@ class Store:
         query = "SELECT 1 FROM results WHERE game = ? AND codemaker = 'fixed' AND seed = ?"
         return bool(self.database.rows(query, str(terms.game), str(terms.seed)))
 
-    def expire(self, before: float) -> None:
-        """Forget the matches that nobody has touched since then. Their scores stay."""
+    def expire(self, before: float) -> int:
+        """Forget the matches untouched since then, but not their scores. Returns how many stay."""
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM matches WHERE updated < ?", (before,))
+        return int(self.database.rows("SELECT count(*) FROM matches")[0][0])
 
     def key(self, name: str) -> bytes:
         """Random bytes, the same each time for this file."""
@@ -79,14 +82,15 @@ class Store:
 
     def _first(self, where: str, *values: object) -> Saved | None:
         for row in self.database.rows(f"SELECT * FROM matches {where} LIMIT 1", *values):
-            return Saved(row["id"], read_match(row["state"]), row["version"], row["began"])
+            match = read_match(row["state"])
+            return Saved(row["id"], match, row["version"], row["began"], row["updated"])
         return None
 
 
 def _results(saved: Saved, now: float) -> list[tuple[object, ...]]:
     """Only codes that the match itself chose count: two friends could agree on an easy one."""
     match, terms = saved.match, saved.match.terms
-    game = str(terms.game), terms.codemaker, str(terms.seed)
+    game = str(terms.game), "daily" if terms.daily else terms.codemaker, str(terms.seed)
     return [
         (
             *(saved.id, len(match.earlier), seat, *game, match.seats[seat].name),

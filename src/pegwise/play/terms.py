@@ -37,6 +37,8 @@ class Terms:
     """A guess that cannot be the code is refused."""
     learning: bool = False
     rounds: int = 1
+    daily: str | None = None
+    """The date, if the code is the one that everybody gets on that day."""
     counting: Counting = Counting.EXACT_MISPLACED
     """In `crack`: the order in which the code's maker gives his numbers."""
 

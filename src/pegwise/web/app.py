@@ -1,0 +1,77 @@
+"""The application: the API, the pages, and how an error becomes a reply."""
+
+import asyncio
+import logging
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from pegwise.errors import BadInput, PegwiseError, TooLarge, quoted
+from pegwise.play.database import Database, Unusable
+from pegwise.play.match import NotNow
+from pegwise.play.store import Store
+from pegwise.web import matches, questions
+from pegwise.web.bounds import Bounds, Refusal
+from pegwise.web.guard import Guard
+from pegwise.web.rooms import Rooms
+from pegwise.web.service import Service
+from pegwise.web.views import Error
+from pegwise.web.workers import Workers
+
+_STATUSES = {NotNow: 409, TooLarge: 413, BadInput: 400, PegwiseError: 422}
+
+
+def create_app(database: Database, bounds: Bounds) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(Rooms(Store(database), bounds)) as rooms, closing(Workers(bounds)) as workers:
+            app.state.service = Service(rooms, workers, bounds)
+            sweeping = asyncio.create_task(rooms.sweep())
+            yield
+            sweeping.cancel()
+
+    app = FastAPI(
+        title="Pegwise",
+        version=version("pegwise"),
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # Those pages would load scripts from another site.
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses={"4XX": {"model": Error, "description": "What is wrong, and the way out"}},
+    )
+    app.include_router(questions.router, prefix="/api")
+    app.include_router(matches.router, prefix="/api")
+    mimetypes.add_type("text/javascript", ".js")  # On Windows the registry may say otherwise.
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "pages", html=True))
+    for kind in (PegwiseError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _reply)
+    app.add_middleware(Guard)
+    return app
+
+
+async def _reply(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        where = quoted(".".join(map(str, first["loc"][1:])) or "body")
+        status, message = 413 if "too_long" in first["type"] else 422, f"{where}: {first['msg']}."
+    elif isinstance(error, HTTPException):
+        status, message = error.status_code, f"{error.detail}."
+    elif isinstance(error, Unusable):  # Its message names a path on the server.
+        logging.getLogger("uvicorn.error").error("%s", error)
+        status, message = 503, "The server cannot save just now, so nothing was changed."
+    elif isinstance(error, Refusal):
+        status, message = error.status, error.message
+    else:
+        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        message = str(error)
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return JSONResponse({"error": message}, status, headers)

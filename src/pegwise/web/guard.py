@@ -1,0 +1,81 @@
+"""What stands before every request: its size, its rate, and the headers of its reply."""
+
+import time
+from collections import OrderedDict
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pegwise.web.bounds import MAX_BODY, Rate, Refusal
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+_MOST_BUCKETS = 100_000
+
+
+class Buckets:
+    """A bucket of tokens for each client. Only the event loop may call it."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def take(self, client: object) -> None:
+        now = time.monotonic()
+        tokens, then = self._buckets.pop(client, (self._rate.burst, now))
+        tokens = min(tokens + (now - then) * self._rate.each_second, self._rate.burst)
+        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens), now
+        if len(self._buckets) > _MOST_BUCKETS:
+            self._buckets.popitem(last=False)
+        if tokens < 1:
+            raise Refusal(429, "Too many requests. Wait a moment, and try again.")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers["Cache-Control"] = "no-store" if "/api/" in scope["path"] else "no-cache"
+            await send(message)
+
+        body = await _body(scope, receive)
+        if body is None:
+            error = {"error": f"A request has at most {MAX_BODY // 1000} kB. Send less."}
+            await JSONResponse(error, 413)(scope, receive, send_with_headers)
+            return
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self.app(scope, receive_again, send_with_headers)
+
+
+async def _body(scope: Scope, receive: Receive) -> bytes | None:
+    """`None` as soon as it is known to be too long, whatever length it claims."""
+    claimed = Headers(scope=scope).get("content-length", "0")
+    if len(claimed) > 9 or int(claimed) > MAX_BODY:
+        return None
+    body, is_more = b"", True
+    while is_more and len(body) <= MAX_BODY:
+        message = await receive()
+        body, is_more = body + message.get("body", b""), message.get("more_body", False)
+    return body if len(body) <= MAX_BODY else None

@@ -1,0 +1,255 @@
+"""The work that runs in a worker: from the body of a request to what is sent back."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from pegwise.errors import BadInput, TooLarge, counted
+from pegwise.limits import MIB, Limits
+from pegwise.model.counting import Counting
+from pegwise.model.position import Position
+from pegwise.model.settings import Settings, parse_game
+from pegwise.play import learning
+from pegwise.play.computer import at_once
+from pegwise.play.match import Match
+from pegwise.play.review import Review, review
+from pegwise.puzzles import generation
+from pegwise.puzzles.diagnosis import Diagnosis, diagnose
+from pegwise.puzzles.explanation import Line, explain
+from pegwise.puzzles.puzzle import Puzzle, make_puzzle
+from pegwise.puzzles.reading.reader import read_text
+from pegwise.puzzles.report import Solution, report
+from pegwise.puzzles.solve import solve
+from pegwise.puzzles.writing import Style
+from pegwise.search.scoreboard import scoreboard
+from pegwise.strategies.advice import advise
+from pegwise.strategies.base import MOST_LISTED
+from pegwise.strategies.catalogue import Player
+from pegwise.web import bodies
+from pegwise.web.bounds import MAX_CLUES, MAX_SOLVED, checked, game_named, require_size
+from pegwise.web.views import CodeView, GameView, Row, code_view, game_view, row_of
+
+LIMITS = Limits(threads=1, memory=512 * MIB)
+_CODES_SHOWN = 60
+_REPAIRS_SHOWN = 5
+_PARTS_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class RepairView:
+    changes: dict[int, Row]
+    count: int
+
+
+@dataclass(frozen=True)
+class Solved:
+    game: GameView
+    rows: list[Row]
+    solution: Solution
+    """As `pegwise solve --json` gives it."""
+    answers: list[CodeView]
+    left: list[list[str]]
+    """The first codes that are left after each clue."""
+    repairs: list[RepairView]
+    """The likeliest few."""
+
+
+@dataclass(frozen=True)
+class NewPuzzle:
+    text: str
+    difficulty: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    remaining: int | None
+    lines: list[str]
+    absent: list[int]
+    """The symbols that are ruled out."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """With no `guess`, the clues contradict each other."""
+
+    rows: list[Row]
+    remaining: int | None
+    guess: CodeView | None = None
+    possible: bool = False
+    method: str = ""
+    repairs: tuple[RepairView, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    guess: CodeView
+    possible: bool
+    parts: int
+    largest: list[int]
+    """The sizes of the largest parts."""
+    expected: float
+    entropy: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    remaining: int
+    kinds: int
+    guesses: list[Bar]
+
+
+@dataclass(frozen=True)
+class Branch:
+    row: Row
+    count: int
+
+
+@dataclass(frozen=True)
+class Node:
+    guess: CodeView
+    possible: bool
+    branches: list[Branch]
+    more: int
+    """How many smaller branches are left out."""
+
+
+def solved(body: bodies.PuzzleBody) -> Solved:
+    puzzle = _puzzle(body)
+    game, answer = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
+    solution = report(answer)
+    left = [
+        Position(game, puzzle.clues[:done]).sift(_CODES_SHOWN, LIMITS).first
+        for done in range(1, len(puzzle.clues) + 1)
+        if game.secrets.size <= MOST_LISTED
+    ]
+    return Solved(
+        game_view(game),
+        [row_of(game, clue) for clue in puzzle.clues],
+        replace(solution, repairs=solution.repairs[:_REPAIRS_SHOWN]),
+        [code_view(game, code) for code in answer.solutions],
+        [list(map(game.show, codes)) for codes in left],
+        _repairs(puzzle, answer.diagnosis),
+    )
+
+
+def proof(body: bodies.PuzzleBody) -> list[Line]:
+    puzzle = _puzzle(body)
+    require_size(puzzle.game, MOST_LISTED)
+    return explain(puzzle.game, puzzle.clues, LIMITS) if puzzle.game.secrets.size else []
+
+
+def new_puzzle(body: bodies.NewPuzzleBody) -> NewPuzzle:
+    game = game_named(body.game)
+    require_size(game, MOST_LISTED)
+    (riddle,) = generation.generate(game, 1, None, body.difficulty, Random(), LIMITS)
+    return NewPuzzle(Style().text(game, riddle.clues), riddle.difficulty)
+
+
+def facts(body: bodies.PositionBody) -> Facts:
+    position = body.position()
+    known = learning.knowledge(position, LIMITS)
+    absent = [symbol for symbol, (_, most) in enumerate(known.copies) if not most]
+    return Facts(known.remaining, known.lines(position.game), absent)
+
+
+def advice(body: bodies.AdviceBody) -> Advice:
+    position = body.position()
+    game, rows = position.game, [row_of(position.game, clue) for clue in position.clues]
+    if learning.is_listable(game) and not position.candidates(LIMITS).size:
+        puzzle = Puzzle.of(position, Counting.EXACT_MISPLACED)
+        return Advice(rows, 0, repairs=tuple(_repairs(puzzle, diagnose(puzzle, LIMITS))))
+    strategy = Player(body.strategy, consistent=body.consistent).for_game(game)
+    choice = advise(position, strategy, Random(0), at_once(LIMITS))
+    guess = code_view(game, game.read_guess(choice.guess))
+    return Advice(rows, choice.remaining, guess, choice.possible, choice.method)
+
+
+def chart(body: bodies.ScoreboardBody) -> Chart:
+    position = body.position()
+    game = position.game
+    require_size(game, MOST_LISTED)
+    board = scoreboard(position, LIMITS, body.consistent, body.sort, body.limit)
+    bars = [
+        Bar(
+            code_view(game, game.read_guess(split.guess)),
+            split.possible,
+            len(split.parts),
+            sorted(split.parts.values(), reverse=True)[:_PARTS_SHOWN],
+            split.expected,
+            split.entropy,
+        )
+        for split in board.splits
+    ]
+    return Chart(board.remaining, board.kinds, bars)
+
+
+def node(body: bodies.AdviceBody) -> Node:
+    position = body.position()
+    game = position.game
+    require_size(game, MOST_LISTED)
+    strategy = Player(body.strategy, consistent=body.consistent).for_game(game)
+    choice = advise(position, strategy, Random(0), at_once(LIMITS))
+    guess = game.read_guess(choice.guess)
+    replies = sorted(position.replies(guess, LIMITS), key=lambda reply: -reply.count(LIMITS))
+    branches = [Branch(row_of(game, r.clues[-1]), r.count(LIMITS)) for r in replies[:_PARTS_SHOWN]]
+    return Node(code_view(game, guess), choice.possible, branches, len(replies) - len(branches))
+
+
+def reviewed(body: bodies.PositionBody, has_kernels: bool) -> Review:
+    require_size(body.position().game, MOST_LISTED)
+    return review(body.position(), replace(LIMITS, instant=not has_kernels), body.consistent)
+
+
+def moved(match: Match, seat: int, body: bodies.MoveBody) -> tuple[Match, str | None]:
+    """The match after the move, and anything to tell its player."""
+    game = match.terms.game
+    match body.kind:
+        case "guess":
+            after = match.guess(seat, guess := game.read_guess(body.code), LIMITS)
+            warns = match.terms.learning
+            return after, learning.why_not(match.boards[seat].position, guess) if warns else None
+        case "secret":
+            return match.set_secret(seat, game.read_secret(body.code)), None
+        case "hint":
+            return match.hint(seat, at_once(LIMITS))
+        case "undo":
+            return match.undo(seat), None
+        case "give_up":
+            return match.give_up(seat, LIMITS), None
+        case "start":
+            return match.start(), None
+        case "leave":
+            return match.leave(seat, LIMITS), None
+
+
+def compile_kernels() -> None:
+    """Take each path that a request can, so that its kernels are in the cache."""
+    small, large = parse_game("3x4"), parse_game("10x10")
+    review(Position(small, (small.answer((0, 1, 2), (0, 0, 1)),)), LIMITS)
+    position, rng = Position(large), Random(0)
+    strategy, secret = Player().for_game(large), large.secrets.sample(rng)
+    while not position.is_won:
+        guess = strategy.choose(position, rng, replace(LIMITS, seconds=0.05)).guess
+        position = position.after(large.answer(secret, guess))
+
+
+def _puzzle(body: bodies.PuzzleBody) -> Puzzle:
+    settings = Settings(game=body.game or None)
+    puzzle = make_puzzle(read_text(body.text, settings), settings, None).require_clues()
+    require_size(checked(puzzle.game), MAX_SOLVED)
+    if len(puzzle.clues) > MAX_CLUES:
+        raise TooLarge(f"This server takes up to {MAX_CLUES} clues. Give those of one game only.")
+    clues = list(puzzle.clues)
+    for number, edit in body.edits.items():
+        if not 1 <= number <= len(clues):
+            raise BadInput(
+                f"There is no clue {number} to edit: {counted(len(clues), 'clue')} read."
+            )
+        clues[number - 1] = edit.read(puzzle.game, number)
+    return replace(puzzle, clues=tuple(clues))
+
+
+def _repairs(puzzle: Puzzle, diagnosis: Diagnosis | None) -> list[RepairView]:
+    return [
+        RepairView({n: row_of(puzzle.game, clue) for n, clue in each.changes.items()}, each.count)
+        for each in (diagnosis.repairs[:_REPAIRS_SHOWN] if diagnosis else [])
+    ]

@@ -1,0 +1,61 @@
+// Shows the page that the address names. All state that a link should carry is in the address.
+
+import { assistPage } from "./screens/assist.js";
+import { explorePage } from "./screens/explore.js";
+import { playPage } from "./screens/play.js";
+import { scoresPage } from "./screens/scores.js";
+import { solvePage } from "./screens/solve.js";
+import { togetherPage } from "./screens/together.js";
+import { recall, remember } from "./parts/memory.js";
+
+const PAGES = {
+  solve: solvePage,
+  play: playPage,
+  assist: assistPage,
+  together: togetherPage,
+  scores: scoresPage,
+  explore: explorePage,
+};
+const main = document.querySelector("main");
+let leaving = new AbortController();
+
+function show() {
+  const [path, query] = location.hash.slice(2).split("?");
+  const [asked, id] = path.split("/");
+  const name = Object.hasOwn(PAGES, asked) ? asked : "solve";
+  leaving.abort();
+  leaving = new AbortController();
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
+    if (link.ariaCurrent) document.title = `${link.textContent} · Pegwise`;
+  }
+  const params = new URLSearchParams(query);
+  main.replaceChildren(PAGES[name]({ id, params, signal: leaving.signal }));
+}
+
+function setUpTheme() {
+  const button = document.querySelector("#theme");
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  let chosen = recall("theme");
+  const apply = () => {
+    const theme = chosen ?? (system.matches ? "dark" : "light");
+    document.documentElement.dataset.theme = theme;
+    button.textContent = theme === "dark" ? "Light" : "Dark";
+    button.ariaLabel = `${button.textContent} theme`;
+  };
+  button.addEventListener("click", () => {
+    chosen = button.textContent.toLowerCase();
+    remember("theme", chosen);
+    apply();
+  });
+  system.addEventListener("change", apply);
+  apply();
+}
+
+addEventListener("hashchange", () => {
+  show();
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+});
+setUpTheme();
+show();

@@ -1,0 +1,72 @@
+"""The routes that keep nothing: questions about a game, a puzzle or a position."""
+
+from asyncio import to_thread
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from pegwise.play.review import Review
+from pegwise.puzzles.explanation import Line
+from pegwise.web import bodies, jobs
+from pegwise.web.bounds import game_named
+from pegwise.web.service import Visitor
+from pegwise.web.views import GameView, game_view
+
+router = APIRouter()
+
+
+@router.get("/game")
+async def game(
+    name: Annotated[str, Query(max_length=bodies.MAX_NAME_OF_GAME)], _: Visitor
+) -> GameView:
+    """The pegs and the rule of a game."""
+    return await to_thread(lambda: game_view(game_named(name)))
+
+
+@router.post("/solve")
+async def solve(body: bodies.PuzzleBody, caller: Visitor) -> jobs.Solved:
+    """Read a puzzle as people post it, and find the codes that fit or the likely slip."""
+    return await caller.work(jobs.solved, body)
+
+
+@router.post("/proof")
+async def proof(body: bodies.PuzzleBody, caller: Visitor) -> list[Line]:
+    """A proof of the answer, a sentence a step."""
+    return await caller.work(jobs.proof, body)
+
+
+@router.post("/puzzle")
+async def puzzle(body: bodies.NewPuzzleBody, caller: Visitor) -> jobs.NewPuzzle:
+    """A new puzzle with exactly one answer."""
+    return await caller.work(jobs.new_puzzle, body)
+
+
+@router.post("/facts")
+async def facts(body: bodies.PositionBody, caller: Visitor) -> jobs.Facts:
+    """How many codes are left, and what is certain."""
+    return await caller.work(jobs.facts, body)
+
+
+@router.post("/next")
+async def advice(body: bodies.AdviceBody, caller: Visitor) -> jobs.Advice:
+    """The next guess, or the likely repairs if no code fits."""
+    caller.require_adviser(await to_thread(game_named, body.game))
+    return await caller.work(jobs.advice, body)
+
+
+@router.post("/scoreboard")
+async def scoreboard(body: bodies.ScoreboardBody, caller: Visitor) -> jobs.Chart:
+    """How the best guesses split the codes that are left."""
+    return await caller.work(jobs.chart, body)
+
+
+@router.post("/tree")
+async def tree(body: bodies.AdviceBody, caller: Visitor) -> jobs.Node:
+    """One node of a strategy's tree. For a branch's node, ask again with its clue added."""
+    return await caller.work(jobs.node, body)
+
+
+@router.post("/review")
+async def review(body: bodies.PositionBody, caller: Visitor) -> Review:
+    """What each move cost, and what was luck."""
+    return await caller.work(jobs.reviewed, body, caller.service.workers.has_kernels)

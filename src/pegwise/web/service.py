@@ -1,0 +1,59 @@
+"""What the routes share, and how each request is charged for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, ParamSpec, TypeVar
+
+from fastapi import Depends, Request
+
+from pegwise.model.game import Game
+from pegwise.web.bounds import Bounds, Refusal, needs_kernels
+from pegwise.web.guard import Buckets
+from pegwise.web.rooms import Rooms
+from pegwise.web.workers import Workers
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+
+
+class Service:
+    def __init__(self, rooms: Rooms, workers: Workers, bounds: Bounds) -> None:
+        self.rooms, self.workers = rooms, workers
+        self.addresses, self.seats = Buckets(bounds.address_rate), Buckets(bounds.seat_rate)
+        self.work = Buckets(bounds.work_rate)
+
+
+@dataclass(frozen=True)
+class Caller:
+    service: Service
+    address: str
+
+    @property
+    def rooms(self) -> Rooms:
+        return self.service.rooms
+
+    def charge(self) -> None:
+        self.service.addresses.take(self.address)
+
+    async def work(self, job: Callable[P, Result], *args: P.args, **named: P.kwargs) -> Result:
+        self.service.work.take(self.address)
+        return await self.service.workers.run(job, *args, **named)
+
+    def require_adviser(self, game: Game) -> None:
+        if needs_kernels(game) and not self.service.workers.has_kernels:
+            raise Refusal(503, "The search for large boards is still compiling. Try in a minute.")
+
+
+async def _uncharged(request: Request) -> Caller:
+    return Caller(request.app.state.service, request.client.host if request.client else "")
+
+
+async def _charged(request: Request) -> Caller:
+    caller = await _uncharged(request)
+    caller.charge()
+    return caller
+
+
+Visitor = Annotated[Caller, Depends(_charged)]
+Player = Annotated[Caller, Depends(_uncharged)]
+"""Charged by the route, once it is known whether he holds a seat."""

@@ -1,0 +1,152 @@
+"""What the API tells: plain values. `match_view` alone decides what a seat may see."""
+
+from dataclasses import dataclass
+
+from pegwise.errors import amount
+from pegwise.model.codes import Code, Feedback
+from pegwise.model.game import Clue, Game
+from pegwise.model.wording import describe_codes
+from pegwise.model.words import Words
+from pegwise.play.palette import Peg, pegs_of
+from pegwise.play.store import Saved
+
+
+@dataclass(frozen=True)
+class Error:
+    error: str
+
+
+@dataclass(frozen=True)
+class GameView:
+    name: str
+    description: str
+    codes: str
+    """How many secrets there are, as text: it may pass what JavaScript can count."""
+    pegs: int
+    columns: int
+    symbols: list[Peg]
+    is_words: bool
+    rule: str
+    summary: str
+    fields: tuple[str, ...]
+    lies: int
+
+
+@dataclass(frozen=True)
+class CodeView:
+    text: str
+    pegs: Code
+    """Numbers into the game's `symbols`."""
+
+
+@dataclass(frozen=True)
+class Row:
+    guess: CodeView | None
+    """`None` where it is a rival's."""
+    feedback: Feedback
+    told: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class SeatView:
+    name: str
+    has_left: bool
+    is_awaited: bool
+    is_finished: bool
+    is_winner: bool
+    points: float
+    rows: list[Row]
+    aids: list[str]
+    secret: CodeView | None
+    """The code that this seat was breaking, once the round is over."""
+    lies: list[int]
+
+
+@dataclass(frozen=True)
+class MatchView:
+    id: str
+    version: int
+    game: GameView
+    mode: str
+    phase: str
+    round: int
+    rounds: int
+    rows: int
+    codemaker: str
+    consistent: bool
+    learning: bool
+    daily: str | None
+    you: int | None
+    seats: list[SeatView]
+    note: str | None = None
+    """A hint, or a warning about the guess just made."""
+    token: str | None = None
+    """Given once, on taking a seat. Send it as `Authorization: Bearer`."""
+
+
+def game_view(game: Game) -> GameView:
+    return GameView(
+        name=str(game),
+        description=describe_codes(game),
+        codes=amount(game.secrets.size),
+        pegs=game.pegs,
+        columns=game.rule.columns,
+        symbols=pegs_of(game),
+        is_words=isinstance(game.secrets, Words),
+        rule=game.rule.name,
+        summary=game.rule.summary,
+        fields=game.rule.fields,
+        lies=game.lies,
+    )
+
+
+def code_view(game: Game, code: Code) -> CodeView:
+    return CodeView(game.write(code), code)
+
+
+def row_of(game: Game, clue: Clue, shows_guess: bool = True) -> Row:
+    told = "the code" if clue.won else game.rule.describe(clue.feedback)
+    return Row(code_view(game, clue.guess) if shows_guess else None, clue.feedback, told, clue.won)
+
+
+def match_view(saved: Saved, you: int | None) -> MatchView:
+    """Without a seat one sees who plays, and no board."""
+    match, terms, game = saved.match, saved.match.terms, saved.match.terms.game
+    phase, awaited, points = match.phase, match.awaited, match.points
+    has_ended = bool(match.boards) and phase in ("between", "over")
+    winners = match.winners(match.boards) if has_ended else []
+
+    def seat_view(seat: int) -> SeatView:
+        board = match.boards[seat] if match.boards and you is not None else None
+        is_open = seat == you or terms.mode == "duel" or has_ended
+        secret = match.revealed(seat) if board else None
+        return SeatView(
+            name=match.seats[seat].name,
+            has_left=match.seats[seat].has_left,
+            is_awaited=seat in awaited,
+            is_finished=bool(match.boards) and match.is_finished(seat),
+            is_winner=seat in winners,
+            points=points[seat],
+            rows=[row_of(game, clue, is_open) for clue in board.position.clues] if board else [],
+            aids=sorted(board.aids) if board else [],
+            secret=code_view(game, secret) if secret else None,
+            lies=list(board.position.misscored(secret)) if board and secret else [],
+        )
+
+    return MatchView(
+        id=saved.id,
+        version=saved.version,
+        game=game_view(game),
+        mode=terms.mode,
+        phase=phase,
+        round=len(match.earlier) + 1,
+        rounds=terms.rounds,
+        rows=terms.rows,
+        codemaker=terms.codemaker,
+        consistent=terms.consistent,
+        learning=terms.learning,
+        daily=terms.daily,
+        you=you,
+        seats=list(map(seat_view, range(len(match.seats)))),
+    )

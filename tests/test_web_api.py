@@ -1,0 +1,273 @@
+"""The JSON API of a real server: what it answers, what it hides, and what it refuses."""
+
+import json
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+import pytest
+
+from pegwise import Game
+from pegwise.model.settings import PRESETS
+from serving import Server
+
+SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
+
+
+class Client:
+    def __init__(self, server):
+        self.http = httpx.Client(base_url=f"{server.url}/api/", timeout=120, trust_env=False)
+        self.database = server.database
+
+    def post(self, path, status=200, token=None, **body):
+        return self._checked(self.http.post(path, json=body, headers=_bearer(token)), status)
+
+    def get(self, path, status=200, token=None, **query):
+        return self._checked(self.http.get(path, params=query, headers=_bearer(token)), status)
+
+    def open(self, **terms):
+        return self.post("matches", 201, **terms)
+
+    def join(self, match, name, status=201):
+        return self.post(f"matches/{match['id']}/seats", status, name=name)
+
+    def move(self, seat, kind, code="", status=200, **more):
+        path = f"matches/{seat['id']}/moves"
+        return self.post(path, status, seat["token"], kind=kind, code=code, **more)
+
+    def look(self, seat, **query):
+        return self.get(f"matches/{seat['id']}", token=seat["token"], **query)
+
+    def secret(self, seat):
+        """From the server's own file, which no browser can read."""
+        with closing(sqlite3.connect(self.database)) as connection:
+            query = "SELECT state FROM matches WHERE id = ?"
+            state = json.loads(connection.execute(query, [seat["id"]]).fetchone()[0])
+        return state["rounds"][-1][seat["you"]]["secret"]
+
+    def _checked(self, response, status):
+        assert response.status_code == status, response.text
+        return response.json()
+
+
+def _bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+@pytest.fixture
+def api(server):
+    client = Client(server)
+    with client.http:
+        yield client
+
+
+@pytest.fixture
+def own(tmp_path):
+    """Start a server with these bounds."""
+    started = []
+
+    def start(bounds):
+        server = Server(tmp_path / "own.db", f"workers=2, {bounds}")
+        started.append((server, Client(server)))
+        return started[-1][1]
+
+    yield start
+    for server, client in started:
+        with server:
+            client.http.close()
+
+
+def test_a_puzzle_is_read_solved_proved_and_repaired(api):
+    text = "713 1 0\n702 0 1\n357 0 2"
+    found = api.post("solve", text=text)
+    assert (found["solution"]["solutions"], found["left"][-1]) == (["523"], ["523"])
+    assert "5 is first" in json.dumps(api.post("proof", text=text))
+    slip = "BYGPR 0 5\nPRBGY 1 0"
+    (number, row), *_ = api.post("solve", text=slip)["repairs"][0]["changes"].items()
+    edits = {number: {"guess": row["guess"]["text"], "feedback": row["feedback"]}}
+    assert api.post("solve", text=slip, edits=edits)["solution"]["count"] > 0
+
+
+@pytest.mark.parametrize("name", [*PRESETS, "classic/blanks/lies=1", "jotto/rule=slots"])
+def test_every_game_is_played_advised_explored_and_reviewed(api, name):
+    seat = api.open(game=name, learning=True)
+    advice = api.post("next", game=name)
+    row = api.move(seat, "guess", advice["guess"]["text"])["seats"][0]["rows"][0]
+    clues = [{"guess": row["guess"]["text"], "feedback": "win" if row["won"] else row["feedback"]}]
+    remaining = api.post("facts", game=name, clues=clues)["remaining"]
+    assert api.post("next", game=name, clues=clues)["remaining"] == remaining
+    if not row["won"]:
+        assert "left" in api.move(seat, "hint")["note"]
+        assert api.move(seat, "guess", api.secret(seat))["seats"][0]["is_winner"]
+    assert api.post("tree", game=name, clues=clues)["branches"]
+    assert api.post("scoreboard", game=name, consistent=True, limit=2)["guesses"]
+    assert api.post("review", game=name, clues=clues)["moves"][0]["after"] == remaining
+
+
+@pytest.mark.parametrize("mode", ["solo", "duel", "race"])
+def test_no_reply_holds_a_secret_before_the_end(api, mode):
+    terms = {"game": "12x9", "mode": mode, "name": "Ann"}  # No code so long appears by chance.
+    seats = [api.open(**terms)]
+    replies = [*seats]
+    if mode != "solo":
+        seats.append(api.join(seats[0], "Ben"))
+    if mode == "race":
+        replies.append(api.move(seats[0], "start"))
+    if mode == "duel":
+        replies += [api.move(s, "secret", f"{s['you'] + 1}23456789123") for s in seats]
+    secrets = [api.secret(seat) for seat in seats]
+    replies += [api.move(seat, "guess", "111122223333") for seat in seats]
+    if mode == "race":  # Ann has finished; Ben must not learn the code from her board.
+        api.move(seats[0], "guess", secrets[0])
+        replies.append(api.look(seats[1]))
+        assert [row["guess"] for row in replies[-1]["seats"][0]["rows"]] == [None, None]
+    replies.append(api.get(f"matches/{seats[0]['id']}"))
+    assert not any(seat["rows"] for seat in replies[-1]["seats"])
+    said = json.dumps(replies)
+    for secret in secrets:
+        assert secret not in said
+        assert json.dumps([int(digit) - 1 for digit in secret]) not in said
+    assert "seed" not in said
+    assert api.move(seats[-1], "give_up")["seats"][-1]["secret"]["text"] == secrets[-1]
+
+
+def test_nobody_moves_for_another_or_out_of_turn_or_twice(api):
+    ann, stranger = api.open(mode="duel", name="Ann"), api.open()
+    ben = api.join(ann, "Ben")
+    api.join(ann, "Cat", 409)
+    for seat in (ann, ben):
+        api.move(seat, "secret", "1234")
+    assert "wait for Ann" in api.move(ben, "guess", "1111", 409)["error"]
+    api.move({**ann, "token": None}, "guess", "1111", 401)
+    api.move({**ann, "token": stranger["token"]}, "guess", "1111", 403)
+    api.move(ann, "hint", status=409)
+    api.move(stranger, "guess", "1122", row=0)
+    api.move(stranger, "guess", "1122", 409, row=0)
+
+
+def test_moves_at_once_are_all_kept(api):
+    host = api.open(mode="race", game="6x9", name="A")
+    seats = [host, *(api.join(host, name) for name in "BCD")]
+    api.join(host, "E", 409)
+    api.move(host, "start")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda seat: api.move(seat, "guess", "111111"), seats * 5))
+    assert [len(seat["rows"]) for seat in api.look(host)["seats"]] == [5] * 4
+
+
+def test_a_waiting_player_hears_of_a_move(api):
+    ann = api.open(mode="race", name="Ann")
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(api.look, ann, after=ann["version"])
+        api.join(ann, "Ben")
+        assert len(waiting.result()["seats"]) == 2
+
+
+def test_the_daily_code_is_the_same_for_all_and_scores_come_from_play(api):
+    first, second = (api.open(game="5x7", daily=True, name=name) for name in ("<b>Ann", "Ben"))
+    assert first["daily"] != second["daily"] or api.secret(first) == api.secret(second)
+    api.move(first, "guess", api.secret(first))
+    (table,) = api.get("scores", game="5x7")
+    assert (table["codemaker"], table["best"][0]["name"]) == ("daily", "<b>Ann")
+    api.post("scores", 405, name="Ann", guesses=1)
+
+
+def test_a_shifting_codemaker_is_not_beaten_at_once(api):
+    seat = api.open(codemaker="exact")
+    assert not api.move(seat, "guess", "1122")["seats"][0]["rows"][0]["won"]
+    secret = api.move(seat, "give_up")["seats"][0]["secret"]["text"]
+    assert (
+        list(Game.parse("classic").score(secret, "1122"))
+        == api.look(seat)["seats"][0]["rows"][0]["feedback"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "told"),
+    [
+        ("solve", {"text": "x" * 70_000}, 413, "64 kB"),
+        ("solve", {"text": "x" * 10_001}, 413, "10000 characters"),
+        ("solve", {"text": "123 1 0\n" * 101}, 413, "100 clues"),
+        ("solve", {"text": "123456789 1 0"}, 413, "100,000,000"),
+        ("solve", {"text": "/etc/hostname"}, 400, "no clue"),
+        (
+            "solve",
+            {"text": "123 1 0", "edits": {2: {"guess": "1", "feedback": [0]}}},
+            400,
+            "no clue 2",
+        ),
+        ("next", {"game": "17x2"}, 413, "16 pegs"),
+        ("next", {"game": "2x41"}, 413, "40 symbols"),
+        ("next", {"game": "7x10/sum=9"}, 413, "conditions"),
+        ("next", {"game": "9x9/rule=slots"}, 413, "2,000,000"),
+        ("next", {"game": "jotto/words=README.md"}, 400, "word list of its own"),
+        ("next", {"strategy": "tree.json"}, 422, "strategy"),
+        ("next", {"clues": [{"guess": "1122", "feedback": [3, 1]}]}, 400, "Clue 1"),
+        ("next", {"clues": [{"guess": "1122", "feedback": [0, 0]}] * 101}, 413, "100 items"),
+        ("facts", {"clues": [{"guess": "1111", "feedback": [0, 1]}]}, 422, "No code fits"),
+        ("matches", {"name": "x" * 25}, 413, "24 characters"),
+        ("matches", {"name": "a\u202eb"}, 400, "printable"),
+        ("matches", {"game": "super", "codemaker": "exact"}, 413, "greedy"),
+        ("matches", {"mode": "race", "learning": True}, 400, "alone"),
+        ("matches", {"seed": 1}, 422, "seed"),
+        ("matches/none/seats", {"name": "Ann"}, 404, "expires"),
+    ],
+)
+def test_refusals(api, path, body, status, told):
+    assert told in api.post(path, status, **body)["error"]
+
+
+def test_a_body_is_cut_off_whatever_length_it_claims(api):
+    assert api.http.post("solve", content=iter([b"x" * 40_000] * 2)).status_code == 413
+
+
+def test_pages_come_with_a_strict_policy_and_the_api_describes_itself(api, server):
+    policy = api.http.get(server.url).headers["content-security-policy"]
+    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assert "MatchView" in api.get("openapi.json")["components"]["schemas"]
+    assert api.http.get(f"{server.url}/%2e%2e/app.py").status_code == 404
+
+
+def test_each_rate_has_its_limit(own):
+    api = own("address_rate=Rate(0, 4), seat_rate=Rate(0, 2), work_rate=Rate(0, 1), matches=1")
+    seat = api.open()
+    assert "all the games" in api.post("matches", 429)["error"]
+    api.post("facts")
+    api.post("facts", 429)
+    api.get("game", 429, name="classic")
+    api.look(seat)  # A seat does not pay for its address.
+    api.look(seat)
+    api.move(seat, "guess", "1122", 429)
+
+
+def test_long_work_is_ended_and_stalls_nobody(own):
+    api = own("work_seconds=2, waiting=0")
+    seat = api.open()
+    with ThreadPoolExecutor(3) as pool:
+        slow = [pool.submit(api.http.post, "scoreboard", json=SLOW) for _ in range(3)]
+        api.move(seat, "guess", "1122")
+        assert sum(each.done() for each in slow) <= 1
+        assert sorted(each.result().status_code for each in slow) == [413, 413, 429]
+    assert api.post("facts")["remaining"] == 1296
+
+
+def test_an_absent_player_loses_the_seat_and_an_abandoned_room_expires(own):
+    api = own("absent_seconds=0.5, poll_seconds=0.1, expiry_seconds=3")
+    ann = api.open(mode="duel", name="Ann")
+    api.join(ann, "Ben")
+    view = api.move(ann, "secret", "1234")
+    while view["phase"] != "over":
+        view = api.look(ann, after=view["version"])
+    assert [(s["is_winner"], s["has_left"]) for s in view["seats"]] == [
+        (True, False),
+        (False, True),
+    ]
+    statuses = (api.http.get(f"matches/{ann['id']}").status_code for _ in range(300))
+    assert any(status == 404 or time.sleep(0.1) for status in statuses)
+
+
+def test_a_port_in_use_is_one_message(run, server):
+    result = run("serve", "--port", server.port)
+    assert (result.exit_code, "--port" in result.stderr) == (2, True)

@@ -98,12 +98,12 @@ def main():
         server.start()
         lost = asyncio.run(load.lost())
     errors = load.failed + sum(count for status, count in load.statuses.items() if status >= 400)
-    centiles = [1000 * each for each in statistics.quantiles(load.times, n=100)]
-    print(
-        f"{len(load.times):,} moves in {len(load.acknowledged):,} games: "
-        f"median {centiles[49]:.1f} ms, 95th centile {centiles[94]:.1f} ms, 99th {centiles[98]:.1f} ms; "
-        f"{errors} errors; {lost} games lost a move to the kill."
+    centiles = statistics.quantiles(load.times, n=100)
+    times = ", ".join(
+        f"{share}% within {1000 * centiles[share - 1]:.1f} ms" for share in (50, 95, 99)
     )
+    print(f"{len(load.times):,} moves in {len(load.acknowledged):,} games: {times}.")
+    print(f"{errors} errors; {lost} games lost a move to the kill.")
     sys.exit(bool(errors or lost))
 
 

@@ -17,7 +17,7 @@ from pegwise.play.terms import Terms, usual_rows
 from pegwise.strategies.base import MOST_LISTED
 from pegwise.web import bodies, jobs
 from pegwise.web.bounds import MAX_CLUES, Refusal, game_named, require_size
-from pegwise.web.rooms import new_seat, seat_of
+from pegwise.web.rooms import Rooms, new_seat, seat_of
 from pegwise.web.service import Caller, Player, Visitor
 from pegwise.web.views import MatchView, match_view
 
@@ -32,32 +32,10 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 @router.post("/matches", status_code=201)
 async def new_match(body: bodies.NewMatchBody, caller: Visitor) -> MatchView:
     """Start a game alone, or open a room and take its first seat."""
-    game, (seat, token) = await to_thread(game_named, body.game), new_seat(body.name)
-    terms = Terms(
-        game,
-        secrets.randbits(128),
-        body.mode,
-        body.rows or usual_rows(game) or MAX_CLUES,
-        body.codemaker,
-        body.consistent,
-        body.learning,
-        body.rounds,
-    )
-    if body.mode != "solo" and (body.learning or body.daily):
-        raise BadInput("Learning mode and the daily code are for games that you play alone.")
-    if body.daily:
-        if body.codemaker != "fixed" or body.rounds > 1:
-            raise BadInput("The daily code is one fixed code. Leave out the codemaker and rounds.")
-        date, seed = caller.rooms.today(str(game))
-        terms = replace(terms, seed=seed, daily=date)
-    if body.codemaker == "fixed":
-        await to_thread(terms.check, jobs.LIMITS)
-    else:
-        require_size(game, MOST_LISTED)
-        await caller.work(terms.check, jobs.LIMITS)
-    match = Match(terms, (seat,))
-    saved = await caller.rooms.open(await to_thread(match.start) if body.mode == "solo" else match)
-    return replace(match_view(saved, 0), token=token)
+    match, token = await to_thread(_seated_match, body, caller.rooms)
+    if body.codemaker != "fixed":
+        await caller.work(match.terms.check, jobs.LIMITS)
+    return replace(match_view(await caller.rooms.open(match), 0), token=token)
 
 
 @router.get("/matches/{match_id}")
@@ -110,6 +88,26 @@ async def scores(
     caller.service.work.take(caller.address)
     name = None if game is None else str(await to_thread(game_named, game))
     return await to_thread(_read_scores, caller, name)
+
+
+def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[Match, str]:
+    """A shifting codemaker is left to be checked by a worker."""
+    game, (seat, token) = game_named(body.game), new_seat(body.name)
+    rows, seed, date = body.rows or usual_rows(game) or MAX_CLUES, secrets.randbits(128), None
+    if body.mode != "solo" and (body.learning or body.daily):
+        raise BadInput("Learning mode and the daily code are for games that you play alone.")
+    if body.daily:
+        if body.codemaker != "fixed" or body.rounds > 1:
+            raise BadInput("The daily code is one fixed code. Leave out the codemaker and rounds.")
+        date, seed = rooms.today(str(game))
+    aids = body.codemaker, body.consistent, body.learning
+    terms = Terms(game, seed, body.mode, rows, *aids, body.rounds, date)
+    if body.codemaker == "fixed":
+        terms.check(jobs.LIMITS)
+    else:
+        require_size(game, MOST_LISTED)
+    match = Match(terms, (seat,))
+    return match.start() if body.mode == "solo" else match, token
 
 
 def _read_scores(caller: Caller, game: str | None) -> list[high_scores.Scores]:

@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from pegwise.play.database import Unusable
 from pegwise.play.match import Match, Seat
 from pegwise.play.store import Saved, Store
 from pegwise.web.bounds import Bounds, Refusal
@@ -21,6 +22,7 @@ P = ParamSpec("P")
 Result = TypeVar("Result")
 
 _SWEEP_SECONDS = 60
+_MOST_LIVE = 1000
 
 
 def new_seat(name: str) -> tuple[Seat, str]:
@@ -43,6 +45,7 @@ class Rooms:
         self.store, self._bounds = store, bounds
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="pegwise-store")
         self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self._live: dict[str, Saved] = {}  # Those last saved. Only the store's thread writes it.
         self._seen: dict[tuple[str, int], float] = {}
         self._began, self._count, self._is_closing = time.time(), 0, False
         self._daily_key = store.key("daily")
@@ -61,14 +64,14 @@ class Rooms:
         if self._count >= self._bounds.matches:
             raise Refusal(429, "The server holds all the games that it can. Try again later.")
         self._count += 1
-        return await self.stored(self.store.save, Saved.new(match), match)
+        return await self.stored(self._save, Saved.new(match), match)
 
     async def load(self, match_id: str) -> Saved:
-        return await self.stored(self._load, match_id)
+        return self._live.get(match_id) or await self.stored(self._load, match_id)
 
     async def save(self, before: Saved, match: Match) -> Saved:
         """Refused if another move has come in between."""
-        return self._announced(await self.stored(self.store.save, before, match))
+        return self._announced(await self.stored(self._save, before, match))
 
     async def change(
         self, match_id: str, move: Callable[[Saved], tuple[Match, Result]]
@@ -77,7 +80,7 @@ class Rooms:
 
         def in_one_go() -> tuple[Saved, Result]:
             match, result = move(saved := self._load(match_id))
-            return (saved if match is saved.match else self.store.save(saved, match)), result
+            return (saved if match is saved.match else self._save(saved, match)), result
 
         saved, result = await self.stored(in_one_go)
         return self._announced(saved), result
@@ -101,8 +104,8 @@ class Rooms:
     async def sweep(self) -> None:
         while True:
             before = time.time() - self._bounds.expiry_seconds
-            with suppress(ValueError):  # A full disk is reported by the next move.
-                self._count = await self.stored(self.store.expire, before)
+            with suppress(Unusable):  # A full disk is reported by the next move.
+                self._count = await self.stored(self._expire, before)
             self._seen = {seat: moment for seat, moment in self._seen.items() if moment > before}
             await asyncio.sleep(min(_SWEEP_SECONDS, self._bounds.expiry_seconds))
 
@@ -116,10 +119,21 @@ class Rooms:
         self._thread.shutdown()
 
     def _load(self, match_id: str) -> Saved:
-        saved = self.store.load(match_id)
+        saved = self._live.get(match_id) or self.store.load(match_id)
         if saved is None:
             raise Refusal(404, "There is no such game. One that is left for a day expires.")
         return saved
+
+    def _save(self, before: Saved, match: Match) -> Saved:
+        self._live.pop(before.id, None)  # If saving fails, the file is what counts.
+        saved = self._live[before.id] = self.store.save(before, match)
+        if len(self._live) > _MOST_LIVE:
+            del self._live[next(iter(self._live))]
+        return saved
+
+    def _expire(self, before: float) -> int:
+        self._live = {name: saved for name, saved in self._live.items() if saved.updated >= before}
+        return self.store.expire(before)
 
     def _announced(self, saved: Saved) -> Saved:
         if change := self._changes.pop(saved.id, None):

@@ -1,5 +1,6 @@
 """Run the application until it is told to stop."""
 
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import closing
@@ -23,6 +24,7 @@ def serve(host: str, port: int, path: Path, bounds: Bounds, ready: Callable[[str
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
+                gc.freeze()  # Else each full collection walks all the imports, and moves wait.
                 ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -96,7 +97,6 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
-    """It ends with the pipe, so it does not outlive even a server that is killed."""
     _step_back()
     with suppress(EOFError, OSError):
         pipe.send(True)
@@ -117,6 +117,14 @@ def _compile() -> None:
 def _step_back() -> Any:
     """Leave Ctrl-C, and the first call on the processor, to the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)
     return import_module("pegwise.web.jobs")
+
+
+def _end_with_the_server() -> None:
+    """Even if that is killed, and even in the middle of a job."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -33,7 +33,7 @@ Words = NDArray[np.int64]
 BYTE = 255
 GROUP = 4  # Outcomes counted in one pass: as many as stay in registers without AVX-512.
 MOST_UNROLLED = 14
-FEW = 20  # Up to here, comparing candidates in pairs is quicker than counting each outcome.
+FEW = 32  # Up to here, comparing candidates in pairs is quicker than counting each outcome.
 
 
 class Scratch(NamedTuple):
@@ -90,19 +90,30 @@ def score_and_screen(
     start = block * table.shape[1] * LANES
     zero, one = splat(0, table), splat(1, table)
     most_clashes, most_rank = splat(count - least_parts, table), splat(most_size - 1, table)
-    clashes = zero
-    for candidate in range(count):
-        outcome = _outcomes(table, start, rows, candidate)
-        store(outcomes, candidate * LANES, outcome)
-        rank = zero
-        for earlier in range(candidate):
-            rank = tally(rank, outcome, load(outcomes, earlier * LANES))
-        clashes = add(clashes, minimum(rank, one))
-        lanes &= at_most(clashes, most_clashes) & at_most(rank, most_rank)
-        if not lanes:
-            break
-    scratch.scores[0] += (candidate + 1) * LANES
+    clashes, done = zero, count & 1
+    if done:
+        store(outcomes, 0, _outcomes(table, start, rows, i64(0)))
+    while done < count and lanes:  # Two candidates at a time share each load and each test.
+        a, b = _outcomes(table, start, rows, done), _outcomes(table, start, rows, done + 1)
+        rank_a, rank_b = zero, tally(zero, a, b)
+        for earlier in range(FEW):
+            if earlier == done:
+                break
+            outcome = load(outcomes, earlier * LANES)
+            rank_a, rank_b = tally(rank_a, a, outcome), tally(rank_b, b, outcome)
+        store(outcomes, done * LANES, a)
+        store(outcomes, (done + 1) * LANES, b)
+        clashes = add(clashes, add(minimum(rank_a, one), minimum(rank_b, one)))
+        excess = maximum(_over(clashes, most_clashes), _over(maximum(rank_a, rank_b), most_rank))
+        lanes &= at_most(excess, zero)
+        done += 2
+    scratch.scores[0] += done * LANES
     return lanes
+
+
+@inline
+def _over(a: Any, b: Any) -> Any:
+    return subtract(maximum(a, b), b)
 
 
 @inline

@@ -90,16 +90,18 @@ class Pegs(AdditiveRule):
 
     @property
     def feature_count(self) -> int:
-        return 2 * self.pegs * self.symbols
+        return self.pegs * (self.pegs + 1) // 2 * self.symbols
 
     def features(self, secrets: Codes) -> NDArray[np.int32]:
-        """Each peg is a symbol in a place, and also the first, second, ... copy of that symbol."""
-        copies = Common(self.pegs, self.symbols).features(secrets) + self.pegs * self.symbols
-        return np.concatenate([super().features(secrets), copies])
+        """One for each peg: this place holds the first, second, ... copy of this symbol."""
+        firsts = np.arange(self.pegs, dtype=np.int32).cumsum(dtype=np.int32) * self.symbols
+        return Common(self.pegs, self.symbols).features(secrets) + firsts[:, None]
 
     def weights(self, guesses: Codes) -> NDArray[np.uint8]:
-        exact = Exact(self.pegs, self.symbols).weights(guesses) * np.uint8(self.pegs + 1)
-        return np.concatenate([exact, Common(self.pegs, self.symbols).weights(guesses)])
+        exact = self._holds(guesses) * np.uint8(self.pegs + 1)
+        copies = Common(self.pegs, self.symbols).weights(guesses).reshape(exact.shape)
+        by_place = [exact[place] + copies[: place + 1] for place in range(self.pegs)]
+        return np.concatenate(by_place).reshape(self.feature_count, -1)
 
 
 class Exact(AdditiveRule):

@@ -12,6 +12,7 @@ import pegwise
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROMPTED = re.compile(r"(?m)^(?:Guess \d+ of \d+:|Feedback:|Which\?|.*\[y/N\]) (.+)$")
 
 
 def blocks(kind):
@@ -33,7 +34,8 @@ def _in_a_scratch_clone(tmp_path, monkeypatch):
 def test_commands(text, run):
     for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, expected = example.split("\n", 1)
-        printed = run(*shlex.split(command)[1:]).output
+        typed = "".join(f"{line}\n" for line in PROMPTED.findall(expected))
+        printed = run(*shlex.split(command)[1:], stdin=typed).output
         printed = re.sub(r"(?m)^(Assumed: .*|Compiling .*|.*: \d+%)\n", "", printed)
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 

@@ -89,3 +89,53 @@ def test_a_console_that_is_not_utf_8_gets_an_answer():
     result = python(code, "solve", "🔴🟢=0,2", PYTHONIOENCODING="cp1252")
     assert (result.returncode, result.stderr) == (0, "")
     assert "The code is" in result.stdout
+
+
+def test_a_damaged_or_unwritable_kernel_cache_only_costs_time(tmp_path):
+    code = (
+        "from pegwise.model.settings import parse_game\n"
+        "from pegwise.search import compiled, measures\n"
+        "game = parse_game('2x3'); codes = game.secrets.listed()\n"
+        "print(compiled.pricer(game, codes, measures.LARGEST_PART)(codes)[0])"
+    )
+    assert python(code, PEGWISE_CACHE_DIR=str(tmp_path)).stdout == "4.0\n"
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(index.read_bytes()[:40])
+    for folder in (index / "under a file", tmp_path):
+        assert python(code, PEGWISE_CACHE_DIR=str(folder)).stdout == "4.0\n"
+    assert not index.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="uses POSIX limits and signals")
+@pytest.mark.parametrize("option", ["evaluate --out", "generate --game lock --page"])
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))",
+        "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)",
+    ],
+)
+def test_a_full_disk_or_a_kill_leaves_the_old_file_whole(tmp_path, option, mishap):
+    (path := tmp_path / "precious.json").write_text("as it was")
+    result = python(
+        f"from pegwise.cli.main import main; {mishap}; main()", *option.split(), str(path)
+    )
+    assert (result.returncode in (2, -9), path.read_text()) == (True, "as it was")
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sc", {"score", "scoreboard", "scores"}),
+        ("play --game gr", {"grand", "grid"}),
+        ("next --strategy k", {"knuth"}),
+        ("evaluate --co", {"--codemaker", "--consistent"}),
+    ],
+)
+def test_the_shell_is_told_what_completes_a_word(run, typed, offered):
+    words = {"COMP_WORDS": f"pegwise {typed}", "COMP_CWORD": str(len(typed.split()))}
+    code = "from pegwise.cli.main import main; main()"
+    said = python(code, _PEGWISE_COMPLETE="bash_complete", **words).stdout
+    assert {line.removeprefix("plain,") for line in said.split()} == offered
+    assert "_PEGWISE_COMPLETE=fish_complete" in run("completion", "fish").stdout

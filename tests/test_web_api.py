@@ -198,6 +198,8 @@ def test_a_shifting_codemaker_is_not_beaten_at_once(api):
             400,
             "no clue 2",
         ),
+        *((path, {"game": "7x9"}, 413, "2,000,000") for path in ("scoreboard", "tree", "review")),
+        ("puzzle", {"game": "7x9"}, 413, "2,000,000"),
         ("next", {"game": "17x2"}, 413, "16 pegs"),
         ("next", {"game": "2x41"}, 413, "40 symbols"),
         ("next", {"game": "7x10/sum=9"}, 413, "conditions"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from random import Random
+from typing import TypedDict, Unpack
 
 from pegwise.errors import BadInput
 from pegwise.evaluation import evaluate as evaluation
@@ -36,6 +37,17 @@ from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.catalogue import Player
 
 _USUAL = Limits()
+
+
+class Habits(TypedDict, total=False):
+    """The options of a strategy, as keywords."""
+
+    first: str | None
+    consistent: bool
+    scan: int | None
+    max_guesses: int | None
+    width: int | None
+    noise: float | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,16 +150,11 @@ class Position:
         self,
         strategy: str = "auto",
         *,
-        first: str | None = None,
-        consistent: bool = False,
-        scan: int | None = None,
-        max_guesses: int | None = None,
-        width: int | None = None,
-        noise: float | None = None,
         seed: int | None = None,
         limits: Limits = _USUAL,
+        **habits: Unpack[Habits],
     ) -> Choice:
-        player = Player(strategy, first, consistent, scan, max_guesses, width, noise)
+        player = Player(strategy, **habits)
         return advise(self._position, player.for_game(self._position.game), Random(seed), limits)
 
     def scoreboard(self, *, consistent: bool = False, limits: Limits = _USUAL) -> list[Split]:
@@ -191,19 +198,14 @@ def evaluate(
     game: Game | str,
     strategy: str = "auto",
     *,
-    first: str | None = None,
-    consistent: bool = False,
-    scan: int | None = None,
-    max_guesses: int | None = None,
-    width: int | None = None,
-    noise: float | None = None,
     sample: int | None = None,
     codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
+    **habits: Unpack[Habits],
 ) -> Evaluation:
     """Play a strategy against every secret, or against `sample` of them."""
-    player = Player(strategy, first, consistent, scan, max_guesses, width, noise)
+    player = Player(strategy, **habits)
     return evaluation.evaluate(_inner(game), player, sample, seed, limits, codemaker)
 
 
@@ -211,20 +213,15 @@ def compare(
     game: Game | str,
     strategies: Iterable[str] = evaluation.COMPARED,
     *,
-    first: str | None = None,
-    consistent: bool = False,
-    scan: int | None = None,
-    max_guesses: int | None = None,
-    width: int | None = None,
-    noise: float | None = None,
     sample: int | None = None,
     codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
+    **habits: Unpack[Habits],
 ) -> list[Evaluation]:
     """Evaluate each strategy on the same secrets."""
     names = [strategies] if isinstance(strategies, str) else strategies
-    players = [Player(name, first, consistent, scan, max_guesses, width, noise) for name in names]
+    players = [Player(name, **habits) for name in names]
     return evaluation.compare(_inner(game), players, sample, seed, limits, codemaker)
 
 

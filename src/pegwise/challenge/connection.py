@@ -1,6 +1,7 @@
 """Requests to a challenge server, over one connection. The token appears in no message."""
 
 import json
+import time
 from typing import Any
 
 import httpx
@@ -62,12 +63,14 @@ class Connection:
 
     def ask_once(self, method: str, path: str, body: object = None) -> dict[str, Any]:
         """The body of the reply, whatever its status: the protocol's statuses are not on record."""
-        content = b""
+        content, deadline = b"", time.monotonic() + _SECONDS  # httpx times only each read.
         try:
             with self._client.stream(method, path, json=body) as response:
                 for chunk in response.iter_bytes():
                     if len(content := content + chunk) > _MOST_BYTES:
                         break
+                    if time.monotonic() > deadline:
+                        raise httpx.ReadTimeout("")
         except httpx.ConnectError:
             raise NoReply(
                 f"Cannot connect to {self._where}. Check --url, and that it is up."

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from pegwise import files
 from pegwise.cli.output import notice, say, say_game
@@ -17,7 +18,12 @@ from pegwise.puzzles.reading.reader import read_clue, read_text
 from pegwise.puzzles.reading.rows import Reading, check_clue_count
 from pegwise.puzzles.reading.text import MAX_BYTES, decode
 
-clues_argument = click.argument("clues", nargs=-1, metavar="[CLUE]...")
+clues_argument = click.argument(
+    "clues",
+    nargs=-1,
+    metavar="[CLUE]...",
+    shell_complete=lambda _, __, begun: [CompletionItem(begun, "file")],
+)
 
 _MOST_NAMED = 20
 

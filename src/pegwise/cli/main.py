@@ -1,14 +1,18 @@
 """The `pegwise` program: finds the command, and turns errors into messages and exit statuses."""
 
+import errno
 import io
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from pegwise.errors import BadInput, PegwiseError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # The summaries stand here so that --help imports no command, and with it no NumPy.
 COMMANDS = {
@@ -29,6 +33,7 @@ COMMANDS = {
     "generate": "Make puzzles with exactly one answer.",
     "serve": "Start the web app.",
     "challenge": "Play the gladiator challenge over HTTP, or serve it.",
+    "completion": "Print the script that makes Tab complete commands in a shell.",
 }
 
 
@@ -46,6 +51,14 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """From the table, since importing every command would make Tab slow."""
+        from click.shell_completion import CompletionItem
+
+        names = (name for name in COMMANDS if name.startswith(incomplete))
+        items = [CompletionItem(name, help=COMMANDS[name]) for name in names]
+        return items + click.Command.shell_complete(self, ctx, incomplete)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -55,6 +68,13 @@ class _Commands(click.Group):
         except MemoryError:
             click.echo("The machine ran out of memory. Give a lower --memory limit.", err=True)
             ctx.exit(2)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            click.echo(
+                "The output does not fit on the disk. Make room, and run it again.", err=True
+            )
+            os._exit(2)  # A normal exit would try to write it once more.
         except KeyboardInterrupt:
             _leave_at_once()
 
@@ -77,7 +97,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    program()
+    program(prog_name="pegwise", windows_expand_args=False)
 
 
 def _leave_at_once() -> NoReturn:

@@ -3,7 +3,7 @@
 Each group is a decorator that adds its options and hands the command one object for them all.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,12 @@ Decorator = Callable[[Command], Command]
 FILE = click.Path(path_type=Path, readable=False)
 
 
-def option(names: str, help: str, metavar: str | None = None, **more: Any) -> click.Option:
-    """A flag, unless it has a `metavar`. `N` is a whole number."""
+def option(
+    names: str, help: str, metavar: str | None = None, usual: Iterable[str] = (), **more: Any
+) -> click.Option:
+    """A flag, unless it has a `metavar`. `N` is a whole number. A shell offers `usual` values."""
+    if values := list(usual):
+        more["shell_complete"] = lambda _, __, begun: [v for v in values if v.startswith(begun)]
     if metavar == "N":
         more.setdefault("type", int)
     return click.Option(names.split(), help=help, metavar=metavar, is_flag=not metavar, **more)
@@ -79,7 +83,7 @@ def _word_list(path: Path) -> WordList:
 game_options = group(
     "settings",
     _settings,
-    option("--game", f"{', '.join(PRESETS)}, or a size: 5x8, 4x10n (no repeats).", "NAME"),
+    option("--game", f"{', '.join(PRESETS)}, or a size: 5x8, 4x10n (no repeats).", "NAME", PRESETS),
     option("--pegs", "The length of a code.", "N"),
     option("--symbols", "Such as 0-9, a-f, RGBYOP or 'red,green,Paris blue'.", "S"),
     option("--repeats/--no-repeats", "Whether a symbol may occur twice.", default=None),
@@ -88,7 +92,7 @@ game_options = group(
     option("--blanks", "A guess may leave places empty, written _."),
     option("--lies", "Up to N feedbacks may be false.", "N"),
     option("--level", "The level of digitmind, 1 to 7.", "N"),
-    option("--rule", f"How a guess is scored: {', '.join(RULES)}.", "NAME"),
+    option("--rule", f"How a guess is scored: {', '.join(RULES)}.", "NAME", RULES),
     option("--words", "Play with the words in this file.", "FILE", type=FILE),
     option("--any-letters", "In a word game, a guess need not be a word."),
     option("--shapes", "In grand, how many shapes; --symbols are its colours.", "N"),
@@ -102,6 +106,7 @@ counting_option = group(
         "--feedback",
         "How you count: exact,misplaced (default), misplaced,exact, exact,total or total,exact.",
         "ORDER",
+        (way.value for way in Counting),
     ),
 )
 
@@ -113,9 +118,7 @@ time_limit = option(
 tree_out = option(
     "--out", "Save the tree: .json, .txt (Knuth) or .dot (Graphviz).", "TREE", type=FILE
 )
-timeout = option(
-    "--timeout --time-limit seconds", "Stop after this many seconds in all.", "SECONDS", type=float
-)
+timeout = option("--timeout seconds", "Stop after this many seconds in all.", "SECONDS", type=float)
 
 
 def limit_options(*time: click.Option) -> Decorator:

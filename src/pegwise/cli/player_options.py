@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from pegwise.cli.options import group, option, with_options
 from pegwise.strategies.catalogue import STRATEGIES, Player
+from pegwise.strategies.codemakers import CODEMAKERS
 
 _NAMES = ", ".join(STRATEGIES)
 _HABITS = (
@@ -24,14 +25,20 @@ _HABITS = (
 player_options = group(
     "player",
     Player,
-    option("--strategy", f"One of {_NAMES}; or the file of a tree.", "S", default="auto"),
+    option(
+        "--strategy", f"One of {_NAMES}; or the file of a tree.", "S", STRATEGIES, default="auto"
+    ),
     *_HABITS,
 )
 PLAYER_FIELDS = tuple(field.name for field in fields(Player))
 habit_options = group("player", Player, *_HABITS)
 strategies_option = with_options(
     option(
-        "--strategy strategies", f"Repeat it, or list with commas: {_NAMES}.", "S", multiple=True
+        "--strategy strategies",
+        f"Repeat it, or list with commas: {_NAMES}.",
+        "S",
+        STRATEGIES,
+        multiple=True,
     )
 )
 sample_option = with_options(option("--sample", "Play N random secrets instead of all.", "N"))
@@ -40,6 +47,7 @@ codemaker_option = with_options(
         "--codemaker",
         "fixed keeps a secret; greedy and exact change it, true to every answer so far.",
         "WHO",
+        CODEMAKERS,
         default="fixed",
     )
 )

@@ -43,6 +43,7 @@ class Shared(NamedTuple):
     hashes: Words  # [secret, 2]: a set's hash is the exclusive or of its members'
     memo: Words
     stop: Bytes
+    backwards: bool  # At the top, take the largest part first: from the other end than usual.
 
 
 @helper
@@ -193,6 +194,7 @@ def _split(
         board, members[start : start + count], guess, stack.outcomes, ends, members[room:]
     )
     symmetries = symmetries_after(board, frame[SYMMETRIES], guess)
+    order = -1 if shared.backwards and room == count else 1
     total, listed, begin, name, check = aim.step * count, 0, 0, 0, 0
     for kind in range(len(board.kinds)):
         size, begin = ends[kind] - begin, ends[kind]
@@ -202,7 +204,7 @@ def _split(
         total += floor
         if size > 2 and (left > 1 or not aim.countdown):
             at = listed
-            while at and parts[at - 1, COUNT] > size:
+            while at and order * parts[at - 1, COUNT] > order * size:
                 for field in range(PART):
                     parts[at, field] = parts[at - 1, field]
                 at -= 1

@@ -3,10 +3,12 @@
 import hashlib
 import logging
 import os
+import pickle
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -21,6 +23,7 @@ R = TypeVar("R")
 # No kernel allocates, so none needs Numba's reference counts, which cost an atomic step a call.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _HELPER = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_BAD_CACHE = (OSError, EOFError, pickle.UnpicklingError)
 _loading = threading.Lock()
 _log = logging.getLogger("pegwise")
 
@@ -52,18 +55,30 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """A compiled function that Python calls, always with the same types. It frees the GIL."""
-    compiled = _cached(function)
+    dispatchers = [_cached(function)]
+
+    def load(args: tuple[Any, ...]) -> None:
+        types = tuple(map(numba.typeof, args))
+        try:
+            dispatchers[0].compile(types)
+        except _BAD_CACHE:  # Numba forgives a missing file, but not a damaged one or a full disk.
+            for damaged in _FOLDER.glob(f"*/*.{function.__name__}-*.nb[ic]"):
+                with suppress(OSError):
+                    damaged.unlink()
+            if not dispatchers[0].signatures:
+                dispatchers[0] = numba.njit(**_OPTIONS)(function)
+                dispatchers[0].compile(types)
+        dispatchers[0].disable_compile()
 
     @wraps(function)
     def call(*args: Any) -> Any:
-        if not compiled.signatures:
+        if not dispatchers[0].signatures:
             with _loading, while_loading(), event.install_listener("numba:compile", _NOTICE):
-                if not compiled.signatures:  # Another thread may have got here first.
-                    compiled.compile(tuple(map(numba.typeof, args)))
-                    compiled.disable_compile()
-        return compiled(*args)
+                if not dispatchers[0].signatures:  # Another thread may have got here first.
+                    load(args)
+        return dispatchers[0](*args)
 
-    call.dispatcher = compiled  # type: ignore[attr-defined]
+    call.dispatcher = dispatchers[0]  # type: ignore[attr-defined]
     return cast("Callable[P, R]", call)
 
 
@@ -71,8 +86,10 @@ def _cached(function: Callable[..., Any]) -> Any:
     # Numba reads its cache folder while decorating; other users of Numba keep their own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
     try:
+        _FOLDER.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=_FOLDER).close()
         return numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    except RuntimeError:  # No folder can be written: compile in every run.
+    except OSError:  # Numba would fall back on a folder that is not named by the hash.
         return numba.njit(**_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = theirs

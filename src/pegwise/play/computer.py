@@ -25,7 +25,7 @@ class Computer:
 
     def choose(self, match: Match, seat: int) -> tuple[Code, Choice]:
         """The same for the same match, so a resumed game goes on as it would have."""
-        terms, position, limits = match.terms, match.boards[seat].position, at_once(self.limits)
+        terms, position, limits = match.terms, match.boards[seat].position, self.limits
         strategy = self.player.for_game(terms.game)
         if self.varies:
             strategy = varied(strategy, terms.game, terms.rng(len(match.earlier), seat, -1), limits)

@@ -3,9 +3,10 @@
 A match never changes: each move gives a new one, which can be saved before anyone is told.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pegwise.errors import BadInput, counted, quoted
+from pegwise.errors import BadInput, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in
 from pegwise.model.game import Clue
@@ -182,13 +183,12 @@ class Match:
         self._require(0, "playing")
         return self._after(0, clue)
 
-    def correct(self, number: int, clue: Clue) -> "Match":
-        """In `crack`: put another clue in the place of that one."""
-        clues = self.boards[0].position.clues
-        if not 1 <= number <= len(clues):
-            raise BadInput(f"There is no row {number}: the board has {counted(len(clues), 'row')}.")
-        later = () if clue.won else clues[number:]
-        return self._with(0, Board(Position(self.terms.game, (*clues[: number - 1], clue, *later))))
+    def correct(self, changes: Mapping[int, Clue]) -> "Match":
+        """In `crack`: other clues in the place of some, by their numbers. A win ends the game."""
+        position = Position(self.terms.game)
+        for number, clue in enumerate(self.boards[0].position.clues, 1):
+            position = position if position.is_won else position.after(changes.get(number, clue))
+        return self._with(0, Board(position))
 
     def undo(self, seat: int) -> "Match":
         self._require_alone(seat, "Undo is")

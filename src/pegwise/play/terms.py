@@ -47,6 +47,10 @@ class Terms:
             raise BadInput(f"A board has up to {MAX_ROWS:,} rows, or 0 for no limit.")
         if not 1 <= self.rounds <= MAX_ROUNDS:
             raise BadInput(f"A match has 1 to {MAX_ROUNDS} rounds, not {self.rounds}.")
+        if self.mode != "solo" and (self.learning or self.daily):
+            raise BadInput("Learning mode and the daily code are for games that you play alone.")
+        if self.daily and (self.codemaker != "fixed" or self.rounds > 1):
+            raise BadInput("The daily code is one fixed code. Leave out the codemaker and rounds.")
         if codemaker := shifting(self.codemaker):
             if self.mode != "solo":
                 raise BadInput("A shifting codemaker plays one person alone. Choose a fixed code.")

@@ -1,7 +1,6 @@
 """An exact search from end to end: a good tree to start from, a narrow pass, then the proof."""
 
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -59,7 +58,7 @@ class Campaign:
             finding.stopped = "timeout"
         except KeyboardInterrupt:
             finding.stopped = "interrupt"
-        except (CancelledError, ConnectionError):
+        except ConnectionError:
             finding.stopped = "cluster"
         if search.objective == "worst" and left is not None:
             finding.impossible = finding.lower_bound > left

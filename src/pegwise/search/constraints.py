@@ -98,7 +98,8 @@ class _Model:
             return None
         self.solver.parameters.max_time_in_seconds = seconds
         (status,) = in_threads(self.solver.solve, [self.model], 1, stop=self.solver.stop_search)
-        return None if status == self.sat.UNKNOWN else bool(status != self.sat.INFEASIBLE)
+        known = {self.sat.OPTIMAL: True, self.sat.FEASIBLE: True, self.sat.INFEASIBLE: False}
+        return known.get(status)
 
     def code(self) -> Code:
         return tuple([self.solver.value(holds) for holds in place].index(1) for place in self.holds)

@@ -1,6 +1,7 @@
 """One process's side of an exact search: it answers questions about positions with the kernel."""
 
 import threading
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -54,6 +55,7 @@ class Solver:
             hashes=np.random.default_rng(0).integers(-(1 << 63), 1 << 63, (count, 2)),
             memo=compiled.aligned((1 << room.bit_length() - 4,), np.int64),
             stop=compiled.aligned((1,)),
+            backwards=False,
         )
         self._boards: dict[Code | None, compiled.Board] = {}
         self._members, self._step = lru_cache(256)(self._members_after), lru_cache(64)(self._images)
@@ -74,7 +76,7 @@ class Solver:
         The kernel tests symmetries one by one and so keeps a few guesses too many; here, where
         each guess is a large search, exactly one of each kind is kept.
         """
-        listed, _ = self._ask(clue, width, bar, None)
+        listed, _ = self._ask(self._shared, clue, width, bar, None)
         options = self._stack().options
         order = np.argsort(options.keys[:listed])
         guesses, bounds = options.keys[order] & (1 << survey.GUESS_BITS) - 1, options.bounds[order]
@@ -91,7 +93,9 @@ class Solver:
     def answer(self, question: Question) -> Reply:
         scores = self._stack().scratch.scores
         before = int(scores[0])
-        cost, rows = self._ask(question.clue, question.width, question.bar, question.guesses)
+        cost, rows = self._ask(
+            self._shared, question.clue, question.width, question.bar, question.guesses
+        )
         guesses, parents = self.codes[:, rows[:, answer.GUESS]], rows[1:, answer.PARENT]
         nodes = list(map(Node, each_code(guesses), (rows[:, answer.WINS] > 0).tolist()))
         if nodes[1:]:  # Any secret of a node shows which feedback leads to it.
@@ -101,8 +105,22 @@ class Solver:
                 nodes[parent].replies[rule.feedback(key)] = node
         return Reply(cost, nodes[0] if nodes else None, int(scores[0]) - before)
 
+    def assist(self, question: Question, stop: NDArray[np.uint8]) -> None:
+        """Work on another thread's question from the other end, until `stop[0]` is set.
+
+        Only what this leaves in the memo is of use, so it changes no answer.
+        """
+        shared = self._shared._replace(stop=stop, backwards=True)
+        with suppress(Stopped):
+            self._ask(shared, question.clue, question.width, question.bar, question.guesses)
+
     def _ask(
-        self, clue: Clue | None, width: int | None, bar: int, guesses: tuple[Code, ...] | None
+        self,
+        shared: exact.Shared,
+        clue: Clue | None,
+        width: int | None,
+        bar: int,
+        guesses: tuple[Code, ...] | None,
     ) -> tuple[int, NDArray[np.int64]]:
         """The kernel's result and its nodes, each with one of its secrets in `START`."""
         board, stack = self._board(clue.guess if clue else None), self._stack()
@@ -125,7 +143,7 @@ class Solver:
         place = answer.Place(self._members(clue).copy(), (1 << len(board.fixed)) - 1, left)
         nodes = np.empty((2 * len(place.members), answer.NODE), np.int64)
         given = len(guesses) if guesses else -1
-        result, size = answer.answer(board, aim, self._shared, stack, place, bar, given, nodes)
+        result, size = answer.answer(board, aim, shared, stack, place, bar, given, nodes)
         if result == exact.STOPPED:
             raise Stopped
         if result == exact.TOO_DEEP:

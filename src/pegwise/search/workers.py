@@ -1,35 +1,70 @@
 """Who answers the questions of an exact search: threads here, or a Dask cluster."""
 
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
+import time
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pegwise.errors import BadInput, quoted
 from pegwise.limits import Limits
 from pegwise.model.position import Position
+from pegwise.search import compiled
 from pegwise.search.goal import Goal
 from pegwise.search.questions import Question, Reply
 from pegwise.search.solver import Solver
 
 _CONNECT_SECONDS = 10
+_WORTH_ASSISTING = 0.02  # seconds that a question has been open
 
 
 class Threads:
+    """One question can be most of the work, so a thread with nothing to do assists with it."""
+
     def __init__(self, solver: Solver, threads: int) -> None:
         self._solver, self._threads = solver, threads
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")
+        self._lock, self._is_closed = threading.Lock(), False
+        self._open: dict[Question, float] = {}  # with the time at which each was asked
+        self._assisting: dict[Question, NDArray[np.uint8]] = {}  # with the flag that ends it
 
     def count(self) -> int:
         """One more than the threads, so that none waits for its next question."""
         return self._threads + (self._threads > 1)
 
     def ask(self, question: Question) -> "Future[Reply]":
-        return self._pool.submit(self._solver.answer, question)
+        with self._lock:
+            self._open[question] = time.monotonic()
+            self._dismiss(list(self._assisting))
+        return self._pool.submit(self._answer, question)
 
     def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._dismiss(list(self._assisting))
         self._solver.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _answer(self, question: Question) -> Reply:
+        reply = self._solver.answer(question)
+        with self._lock:
+            self._open.pop(question, None)
+            self._dismiss([question])
+            long_ago = time.monotonic() - _WORTH_ASSISTING
+            slow = [q for q, at in self._open.items() if at < long_ago and q not in self._assisting]
+            is_idle = len(self._open) + len(self._assisting) < self._threads
+            if slow and is_idle and not self._is_closed:
+                stop = self._assisting[slow[0]] = compiled.aligned((1,))
+                self._pool.submit(self._solver.assist, slow[0], stop)
+        return reply
+
+    def _dismiss(self, questions: list[Question]) -> None:
+        for question in self._assisting.keys() & questions:
+            self._assisting.pop(question)[0] = 1
 
 
 class Cluster:
@@ -64,8 +99,10 @@ class Cluster:
         if self._asked % 16 == 0:  # Workers come and go.
             self._threads = max(sum(self._client.nthreads().values()), 1)
         self._asked += 1
-        future: Future[Reply] = self._pool.submit(_answer_there, self._problem, question)
-        return future
+        ours: Future[Reply] = Future()
+        theirs = self._pool.submit(_answer_there, self._problem, question)
+        theirs.add_done_callback(partial(_pass_on, ours))
+        return ours
 
     def close(self) -> None:
         self._pool.shutdown(wait=False)
@@ -74,6 +111,18 @@ class Cluster:
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
             raise ConnectionError
+
+
+def _pass_on(ours: "Future[Reply]", theirs: "Future[Reply]") -> None:
+    """Dask gives up on a question once several workers have died with it: the cluster is lost."""
+    from distributed import KilledWorker
+
+    try:
+        ours.set_result(theirs.result())
+    except (KilledWorker, CancelledError):
+        ours.set_exception(ConnectionError())
+    except BaseException as error:
+        ours.set_exception(error)
 
 
 _Problem = tuple[Position, Goal, int]

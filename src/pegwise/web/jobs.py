@@ -1,6 +1,6 @@
 """The work that runs in a worker: from the body of a request to what is sent back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from pegwise.errors import BadInput, TooLarge, counted
@@ -12,12 +12,13 @@ from pegwise.play import learning
 from pegwise.play.computer import at_once
 from pegwise.play.match import Match
 from pegwise.play.review import Review, review
+from pegwise.play.saves import read_match, write_match
 from pegwise.puzzles import generation
 from pegwise.puzzles.diagnosis import Diagnosis, diagnose
 from pegwise.puzzles.explanation import Line, explain
 from pegwise.puzzles.puzzle import Puzzle, make_puzzle
 from pegwise.puzzles.reading.reader import read_text
-from pegwise.puzzles.report import Solution, report
+from pegwise.puzzles.report import report
 from pegwise.puzzles.solve import solve
 from pegwise.puzzles.writing import Style
 from pegwise.search.scoreboard import scoreboard
@@ -26,90 +27,23 @@ from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player
 from pegwise.web import bodies
 from pegwise.web.bounds import MAX_CLUES, MAX_SOLVED, checked, game_named, require_size
-from pegwise.web.views import CodeView, GameView, Row, code_view, game_view, row_of
+from pegwise.web.replies import (
+    Advice,
+    Bar,
+    Branch,
+    Chart,
+    Facts,
+    NewPuzzle,
+    Node,
+    RepairView,
+    Solved,
+)
+from pegwise.web.views import code_view, game_view, row_of
 
 LIMITS = Limits(threads=1, memory=512 * MIB)
 _CODES_SHOWN = 60
 _REPAIRS_SHOWN = 5
 _PARTS_SHOWN = 100
-
-
-@dataclass(frozen=True)
-class RepairView:
-    changes: dict[int, Row]
-    count: int
-
-
-@dataclass(frozen=True)
-class Solved:
-    game: GameView
-    rows: list[Row]
-    solution: Solution
-    """As `pegwise solve --json` gives it."""
-    answers: list[CodeView]
-    left: list[list[str]]
-    """The first codes that are left after each clue."""
-    repairs: list[RepairView]
-    """The likeliest few."""
-
-
-@dataclass(frozen=True)
-class NewPuzzle:
-    text: str
-    difficulty: str
-
-
-@dataclass(frozen=True)
-class Facts:
-    remaining: int | None
-    lines: list[str]
-    absent: list[int]
-    """The symbols that are ruled out."""
-
-
-@dataclass(frozen=True)
-class Advice:
-    """With no `guess`, the clues contradict each other."""
-
-    rows: list[Row]
-    remaining: int | None
-    guess: CodeView | None = None
-    possible: bool = False
-    method: str = ""
-    repairs: tuple[RepairView, ...] = ()
-
-
-@dataclass(frozen=True)
-class Bar:
-    guess: CodeView
-    possible: bool
-    parts: int
-    largest: list[int]
-    """The sizes of the largest parts."""
-    expected: float
-    entropy: float
-
-
-@dataclass(frozen=True)
-class Chart:
-    remaining: int
-    kinds: int
-    guesses: list[Bar]
-
-
-@dataclass(frozen=True)
-class Branch:
-    row: Row
-    count: int
-
-
-@dataclass(frozen=True)
-class Node:
-    guess: CodeView
-    possible: bool
-    branches: list[Branch]
-    more: int
-    """How many smaller branches are left out."""
 
 
 def solved(body: bodies.PuzzleBody) -> Solved:
@@ -219,6 +153,12 @@ def moved(match: Match, seat: int, body: bodies.MoveBody) -> tuple[Match, str | 
             return match.start(), None
         case "leave":
             return match.leave(seat, LIMITS), None
+
+
+def moved_apart(saved: str, seat: int, body: bodies.MoveBody) -> tuple[str, str | None]:
+    """`moved`, in a worker. As text, a match leaves its lists of codes behind."""
+    match, note = moved(read_match(saved), seat, body)
+    return write_match(match), note
 
 
 def compile_kernels() -> None:

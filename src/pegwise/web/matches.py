@@ -9,9 +9,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from pegwise.errors import BadInput
 from pegwise.play import scores as high_scores
 from pegwise.play.match import Match, NotNow
+from pegwise.play.saves import read_match, write_match
 from pegwise.play.store import Saved
 from pegwise.play.terms import Terms, usual_rows
 from pegwise.strategies.base import MOST_LISTED
@@ -71,8 +71,9 @@ async def move(
     saved, seat = await _seated(caller, match_id, bearer)
     if body.kind == "hint" or saved.match.terms.codemaker != "fixed":
         caller.require_adviser(saved.match.terms.game)
-        match, note = await caller.work(jobs.moved, _as_seen(saved, seat, body), seat, body)
-        saved = await caller.rooms.save(saved, match)
+        before = write_match(_as_seen(saved, seat, body))
+        after, note = await caller.work(jobs.moved_apart, before, seat, body)
+        saved = await caller.rooms.save(saved, await to_thread(read_match, after))
     else:
         saved, note = await caller.rooms.change(
             match_id, lambda now: jobs.moved(_as_seen(now, seat, body), seat, body)
@@ -93,13 +94,8 @@ async def scores(
 def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[Match, str]:
     """A shifting codemaker is left to be checked by a worker."""
     game, (seat, token) = game_named(body.game), new_seat(body.name)
-    rows, seed, date = body.rows or usual_rows(game) or MAX_CLUES, secrets.randbits(128), None
-    if body.mode != "solo" and (body.learning or body.daily):
-        raise BadInput("Learning mode and the daily code are for games that you play alone.")
-    if body.daily:
-        if body.codemaker != "fixed" or body.rounds > 1:
-            raise BadInput("The daily code is one fixed code. Leave out the codemaker and rounds.")
-        date, seed = rooms.today(str(game))
+    rows = body.rows or usual_rows(game) or MAX_CLUES
+    date, seed = rooms.today(str(game)) if body.daily else (None, secrets.randbits(128))
     aids = body.codemaker, body.consistent, body.learning
     terms = Terms(game, seed, body.mode, rows, *aids, body.rounds, date)
     if body.codemaker == "fixed":

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 
 from pegwise.play.review import Review
 from pegwise.puzzles.explanation import Line
-from pegwise.web import bodies, jobs
+from pegwise.web import bodies, jobs, replies
 from pegwise.web.bounds import game_named
 from pegwise.web.service import Visitor
 from pegwise.web.views import GameView, game_view
@@ -24,7 +24,7 @@ async def game(
 
 
 @router.post("/solve")
-async def solve(body: bodies.PuzzleBody, caller: Visitor) -> jobs.Solved:
+async def solve(body: bodies.PuzzleBody, caller: Visitor) -> replies.Solved:
     """Read a puzzle as people post it, and find the codes that fit or the likely slip."""
     return await caller.work(jobs.solved, body)
 
@@ -36,32 +36,32 @@ async def proof(body: bodies.PuzzleBody, caller: Visitor) -> list[Line]:
 
 
 @router.post("/puzzle")
-async def puzzle(body: bodies.NewPuzzleBody, caller: Visitor) -> jobs.NewPuzzle:
+async def puzzle(body: bodies.NewPuzzleBody, caller: Visitor) -> replies.NewPuzzle:
     """A new puzzle with exactly one answer."""
     return await caller.work(jobs.new_puzzle, body)
 
 
 @router.post("/facts")
-async def facts(body: bodies.PositionBody, caller: Visitor) -> jobs.Facts:
+async def facts(body: bodies.PositionBody, caller: Visitor) -> replies.Facts:
     """How many codes are left, and what is certain."""
     return await caller.work(jobs.facts, body)
 
 
 @router.post("/next")
-async def advice(body: bodies.AdviceBody, caller: Visitor) -> jobs.Advice:
+async def advice(body: bodies.AdviceBody, caller: Visitor) -> replies.Advice:
     """The next guess, or the likely repairs if no code fits."""
     caller.require_adviser(await to_thread(game_named, body.game))
     return await caller.work(jobs.advice, body)
 
 
 @router.post("/scoreboard")
-async def scoreboard(body: bodies.ScoreboardBody, caller: Visitor) -> jobs.Chart:
+async def scoreboard(body: bodies.ScoreboardBody, caller: Visitor) -> replies.Chart:
     """How the best guesses split the codes that are left."""
     return await caller.work(jobs.chart, body)
 
 
 @router.post("/tree")
-async def tree(body: bodies.AdviceBody, caller: Visitor) -> jobs.Node:
+async def tree(body: bodies.AdviceBody, caller: Visitor) -> replies.Node:
     """One node of a strategy's tree. For a branch's node, ask again with its clue added."""
     return await caller.work(jobs.node, body)
 

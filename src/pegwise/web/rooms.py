@@ -126,7 +126,9 @@ class Rooms:
 
     def _save(self, before: Saved, match: Match) -> Saved:
         self._live.pop(before.id, None)  # If saving fails, the file is what counts.
-        saved = self._live[before.id] = self.store.save(before, match)
+        saved = self.store.save(before, match)
+        if not match.terms.game.settings.conditions:  # Such a game holds a list of its codes.
+            self._live[saved.id] = saved
         if len(self._live) > _MOST_LIVE:
             del self._live[next(iter(self._live))]
         return saved

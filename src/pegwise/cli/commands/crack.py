@@ -14,7 +14,7 @@ from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.play.computer import Computer
+from pegwise.play.computer import Computer, at_once
 from pegwise.play.match import Match, Seat
 from pegwise.play.review import review
 from pegwise.play.terms import Terms
@@ -52,6 +52,7 @@ def command(
     terms = Terms(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
     match = Match.begin(terms, Seat("Pegwise", player.strategy))
     if not resume:
+        terms.check(limits)
         player.for_game(game)  # A wrong option is refused before anything is saved.
     if as_json:
         # A program that names a strategy gets it as published.
@@ -67,7 +68,9 @@ def command(
         if player.strategy == "auto":
             player = replace(player, strategy=table.match.seats[0].strategy or "auto")
         counting = counting or terms.counting
-        Cracking(table, Computer(player, limits), Drawing(terms, counting), counting).play()
+        Cracking(
+            table, Computer(player, at_once(limits)), Drawing(terms, counting), counting
+        ).play()
         position = table.match.boards[0].position
         if position.allows(position.clues[-1].guess) and agrees("Review it?"):
             say_review(review(position, limits), terms.game, counting)

@@ -16,7 +16,7 @@ from pegwise.model.codes import Code
 from pegwise.model.game import Game
 from pegwise.model.settings import Settings
 from pegwise.model.wording import describe_codes
-from pegwise.play.computer import Computer
+from pegwise.play.computer import Computer, at_once
 from pegwise.play.match import Match, Seat
 from pegwise.play.review import review
 from pegwise.play.terms import Terms
@@ -64,7 +64,7 @@ def command(
         terms, saved = table.match.terms, table.match.seats[1].strategy
         if player.strategy == "auto":
             player = replace(player, strategy=saved or "auto")
-        computer = Computer(replace(player, consistent=terms.consistent), limits)
+        computer = Computer(replace(player, consistent=terms.consistent), at_once(limits))
         drawing = Drawing(terms)
         drawing.rules()
         say_how_to_guess(drawing, is_alone=False)

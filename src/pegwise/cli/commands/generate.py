@@ -21,7 +21,7 @@ from pegwise.puzzles.writing import NOTATIONS, Style
 @options.with_options(
     options.option("--count", "How many puzzles (1).", "N", default=1),
     options.option("--clues", "How many clues each has.", "N"),
-    options.option("--difficulty", f"One of {', '.join(DIFFICULTIES)}.", "D"),
+    options.option("--difficulty", f"One of {', '.join(DIFFICULTIES)}.", "D", DIFFICULTIES),
     options.option(
         "--page", "Also save a page to print, with an answer key.", "HTML", type=options.FILE
     ),
@@ -29,8 +29,10 @@ from pegwise.puzzles.writing import NOTATIONS, Style
 @options.group(
     "style",
     Style,
-    options.option("--notation", f"One of {', '.join(NOTATIONS)}.", "NAME", default="prose"),
-    options.option("--language", f"One of {', '.join(LANGUAGES)}.", "L", default="en"),
+    options.option(
+        "--notation", f"One of {', '.join(NOTATIONS)}.", "NAME", NOTATIONS, default="prose"
+    ),
+    options.option("--language", f"One of {', '.join(LANGUAGES)}.", "L", LANGUAGES, default="en"),
 )
 @options.seed_option
 @options.limit_options()

@@ -30,7 +30,10 @@ _STOPS = {"timeout": "Out of time", "interrupt": "Stopped", "cluster": "The clus
 @options.counting_option
 @options.with_options(
     options.option(
-        "--objective", f"One of {', '.join(OBJECTIVES)} (mean; with lies, worst).", "NAME"
+        "--objective",
+        f"One of {', '.join(OBJECTIVES)} (mean; with lies, worst).",
+        "NAME",
+        OBJECTIVES,
     ),
     options.option("--max-guesses", "Win within N guesses in all, clues included.", "N"),
     options.option("--consistent", "Guess only codes that could be the secret."),

@@ -105,7 +105,7 @@ class Cracking:
                 raise InputEnded
             if chosen is None:
                 raise BadInput(f"Choose one of {', '.join(remedies)}, or quit.")
-            return self._corrected(repair) if chosen == "yes" else self._obey(chosen)
+            return match.correct(repair) if chosen == "yes" else self._obey(chosen)
 
         try:
             while not (after := ask("Which? ", use)):
@@ -125,21 +125,15 @@ class Cracking:
             wrong = position.misscored(secret)
             answers.say_check(Puzzle.of(position, self.counting), secret, wrong, as_secret=True)
             say("I have corrected that, and go on without using what you told me.")
-            return self._corrected(wrong)
+            return match.correct(wrong)
         if command == "fix" and position.clues:
             number = ask(f"Which row (1 to {len(position.clues)})? ", self._row)
             guess = position.clues[number - 1].guess
             clue = ask(f"Feedback to {game.show(guess)}: ", lambda text: self._clue(guess, text))
-            return match.correct(number, clue)
+            return match.correct({number: clue})
         if command == "fix":
             raise BadInput("There is no row to correct yet.")
         return None
-
-    def _corrected(self, changes: dict[int, Clue]) -> Match:
-        match = self.table.match
-        for number in sorted(changes, reverse=True):
-            match = match.correct(number, changes[number])
-        return match
 
     def _row(self, text: str) -> int:
         rows = self.table.match.boards[0].guesses

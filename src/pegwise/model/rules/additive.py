@@ -95,7 +95,9 @@ class Pegs(AdditiveRule):
     def features(self, secrets: Codes) -> NDArray[np.int32]:
         """One for each peg: this place holds the first, second, ... copy of this symbol."""
         firsts = np.arange(self.pegs, dtype=np.int32).cumsum(dtype=np.int32) * self.symbols
-        return Common(self.pegs, self.symbols).features(secrets) + firsts[:, None]
+        copies = Common(self.pegs, self.symbols).features(secrets)
+        copies += firsts[:, None]
+        return copies
 
     def weights(self, guesses: Codes) -> NDArray[np.uint8]:
         exact = self._holds(guesses) * np.uint8(self.pegs + 1)

@@ -1,0 +1,59 @@
+"""A sample of each thing that users store, as its format first wrote it. Never make them anew."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pegwise.challenge.arena import read_levels
+from pegwise.play.database import Database
+from pegwise.play.store import Store
+
+STORED = Path(__file__).parent / "stored"
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "total"),
+    [
+        ("tree-1.json", 27, 73),
+        ("tree-1-mid-game.json.gz", 81, 246),
+        ("tree-1-words.json", 4, 7),
+        ("tree-1-lies.json", 16, 44),
+    ],
+)
+def test_trees(ask, name, games, total):
+    verdict = ask("verify", STORED / name)
+    assert (verdict["valid"], verdict["games"], verdict["total"]) == (True, games, total)
+
+
+def test_a_checkpoint_is_resumed_with_nothing_asked_again(ask, tmp_path):
+    path = Path(shutil.copy(STORED / "checkpoint-1.jsonl", tmp_path))
+    assert ask("optimal", "--game", "3x5", "--checkpoint", path, "--threads", 1)["total"] == 451
+    assert path.read_bytes() == (STORED / "checkpoint-1.jsonl").read_bytes()
+
+
+def test_levels():
+    assert [level.as_json()["numWeapons"] for level in read_levels(STORED / "levels-1.json")] == [
+        6,
+        10,
+    ]
+
+
+def test_the_database_keeps_its_scores_and_its_games(ask, run, data_folder):
+    shutil.copy(STORED / "games-1.db", data_folder / "games.db")
+    (classic,) = ask("scores")["games"]
+    assert [(s["name"], s["guesses"], s["aids"]) for s in classic["best"]] == [
+        ("Ann", 3, []),
+        ("Ben", 1, ["hints", "replay"]),
+    ]
+    assert "kissa" in run("play", "--resume", stdin="/give up\n").stdout
+    assert "1122" in run("crack", "--resume").stdout
+    assert "Score: Ann 1, Ben 1" in run("duel", "--resume", stdin="/give up\n").stdout
+    with closing(Database(data_folder / "games.db", for_server=True)) as database:
+        race = Store(database).latest("race", is_over=False).match
+        assert (race.awaited, race.seats[0].key, len(Store(database).key("daily"))) == (
+            [0, 1],
+            "k",
+            32,
+        )

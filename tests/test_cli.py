@@ -15,7 +15,8 @@ LOCK = ["713=1,0", "702=0,1", "357=0,2"]
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(run, command):
     assert command in run("--help").stdout
-    assert "--json" in run(command, *["play"] * (command == "challenge"), "--help").stdout
+    said = run(command, *["play"] * (command == "challenge"), "--help").stdout
+    assert ("--json" in said) == (command not in ("play", "duel", "serve", "completion"))
 
 
 def test_score(run, ask):

@@ -1,5 +1,6 @@
 """What is particular to words, shapes, grids, lies, shifting codemakers and a user's own rule."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import combinations, product
 from random import Random
@@ -11,9 +12,12 @@ from hypothesis import strategies as st
 import pegwise
 import plain
 from pegwise.limits import Limits
+from pegwise.model.counting import Counting
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
 from pegwise.model.words import WordList
+from pegwise.puzzles.languages import LANGUAGES
+from pegwise.puzzles.reading.reader import read_reply
 from pegwise.strategies.catalogue import STRATEGIES
 from pegwise.strategies.codemakers import Shifting
 
@@ -242,3 +246,36 @@ def test_a_plain_function_plays_as_the_rule_that_it_copies():
 def test_a_function_that_returns_no_count_is_refused(result):
     with pytest.raises(pegwise.BadInput, match="whole number"):
         pegwise.evaluate(pegwise.Game.parse("2x2").with_rule(lambda secret, guess: result))
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "read"),
+    [
+        ("jotto", "# Saved: 2026\nCRANE - 2 letters\nmoist: one", [[2], [1]]),
+        ("jotto/rule=slots", "crane\n⬛🟨⬛⬛🟩\nMOIST .g...", [[0, 1, 0, 0, 2], [0, 2, 0, 0, 0]]),
+        ("grand", "r1 g2 b3 y4  1 0 2\nr1r1g2o5: 1 black 1 blue", [[1, 0, 2], [1, 0, 1]]),
+        ("grid", "123 412 341 10 02 11 / 11 10 02", [[1, 0, 0, 2, 1, 1, 1, 1, 1, 0, 0, 2]]),
+    ],
+)
+def test_clues_as_people_write_them(ask, game, text, read):
+    found = ask("solve", "-", "--game", game, stdin=text)
+    assert ([clue["feedback"] for clue in found["clues"]], found["ignored"]) == (read, [])
+
+
+def test_a_guess_without_its_feedback_is_named(ask):
+    found = ask("solve", "-", "--game", "jotto", stdin="crane\nmoist 1\nbuild,")
+    assert [each["line"] for each in found["ignored"]] == [1, 3]
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_a_bare_number_word_is_never_read_as_another_number(language):
+    for number, forms in enumerate(language.numbers.split()[:6]):
+        for word, name in product(forms.split("/"), ("jotto", "super")):
+            with suppress(pegwise.BadInput):
+                assert sum(read_reply(word, parse_game(name), Counting.EXACT_MISPLACED)) == number
+
+
+def test_a_board_too_large_to_list_takes_blanks(ask):
+    clues = "--game", "10x10", "--blanks", "__________=0,0", "01234_____=1,2"
+    for strategy in ("auto", "hill-climbing"):
+        assert "_" not in ask("next", *clues, "--strategy", strategy, "--time-limit", 0.1)["guess"]

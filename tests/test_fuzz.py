@@ -242,3 +242,17 @@ def test_api_bodies(tmp_path):
             assert reply.status_code != 500, (path, reply.request.content)
             assert reply.is_success or re.fullmatch(r"(?s).+[.)]", reply.json()["error"])
             seats += [reply.json()] if reply.is_success and path.endswith("seats") else []
+
+
+@pytest.mark.parametrize("read", [read_levels, load_tree])
+def test_a_number_too_long_for_python_is_refused(tmp_path, read):
+    (path := tmp_path / "long.json").write_text("9" * 5000)
+    with pytest.raises(PegwiseError):
+        read(path)
+
+
+@pytest.mark.parametrize("colours", ["a_", "_", "1_", "-a_"])
+def test_a_colour_named_like_the_blank_reads_back(colours):
+    with suppress(PegwiseError):
+        game = parse_game(f"grand/pegs=1/symbols={colours}")
+        assert all(plays(game, Random(seed)) for seed in range(20))

@@ -35,12 +35,13 @@ Reply = tuple[int, dict[str, Any]]
 
 def read_levels(path: Path) -> tuple[Level, ...]:
     """`{"format": 1, "levels": [...]}` or the bare list, each level with the protocol's fields."""
+    content = files.read(path, _MOST_BYTES)
     try:
-        document = json.loads(files.read(path, _MOST_BYTES))
+        document = json.loads(content)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"{quoted(str(path), 200)} is not JSON from {where}. Correct it.") from None
-    except (UnicodeError, RecursionError):
+    except (ValueError, RecursionError):
         document = None
     if isinstance(document, dict):
         if document.get("format", FORMAT) != FORMAT:

@@ -37,7 +37,7 @@ class Alphabet:
             if not symbol.strip("- ") or not _is_plain(symbol):
                 raise BadInput(
                     f"{quoted(symbol)} cannot be a symbol. Use digits, letters or names, "
-                    f"without any of {_RESERVED}"
+                    f"without any of {' '.join(_RESERVED)} in them."
                 )
 
     @classmethod
@@ -117,7 +117,7 @@ class Alphabet:
     @cached_property
     def _is_in_pairs(self) -> bool:
         """Whether each symbol is a letter and a digit, so that `r1g2` needs no separator."""
-        return all(re.fullmatch(r"[^\W\d][0-9]|[0-9][^\W\d]", symbol) for symbol in self.symbols)
+        return all(re.fullmatch(r"[^\W\d_][0-9]|[0-9][^\W\d_]", symbol) for symbol in self.symbols)
 
     def _join_names(self, words: list[str]) -> list[str]:
         """Join the neighbouring words that spell one name, such as `Paris blue`."""

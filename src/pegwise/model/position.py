@@ -12,6 +12,7 @@ from pegwise.model.game import Clue, Game
 from pegwise.threads import in_threads
 
 MAX_SIFTED = 4 * 10**9  # About a minute of sifting.
+_UNLISTED = "Under the rules pegs and exact, without lies, --strategy auto needs no list."
 
 
 def contradiction_after(number: int) -> Contradiction:
@@ -135,7 +136,7 @@ class Position:
         limits.require_memory(
             2 * count * self.game.pegs,  # Joining the blocks holds each code twice.
             "Listing the codes that fit",
-            "Give more clues, or use --strategy auto, which lists none on a large board.",
+            f"Give more clues. {_UNLISTED}",
         )
 
     def _sifted_blocks(self, limits: Limits) -> Iterator[tuple[list[int], Codes]]:
@@ -143,7 +144,7 @@ class Position:
         if size > MAX_SIFTED:
             raise TooLarge(
                 f"This game has {amount(size)} codes, and Pegwise goes through at most "
-                f"{amount(MAX_SIFTED)}. Use a smaller game, or --strategy auto, which lists none."
+                f"{amount(MAX_SIFTED)}. Use a smaller game. {_UNLISTED}"
             )
         done = 0
         for counts, block in in_threads(

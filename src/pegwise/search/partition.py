@@ -54,7 +54,6 @@ def can_walk(game: Game) -> bool:
     return (
         type(game.rule) in (Pegs, Exact)
         and isinstance(game.secrets, Sequences)
-        and isinstance(game.guesses, Sequences)
         and game.pegs <= 120
         and not game.lies
     )

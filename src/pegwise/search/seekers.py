@@ -20,6 +20,7 @@ def seek(terrain: Terrain, method: str, rng: Random, budget: Budget) -> Code:
     # Guesses rank by their pegs, and then by the black ones among them.
     favourite = max(terrain.position.clues, key=lambda clue: (sum(clue.feedback), clue.feedback))
     guess, marks = np.array(favourite.guess, np.uint8), np.array([*favourite.feedback, 0], np.int32)
+    guess = np.where(guess < len(game.alphabet), guess, trial.code)  # A blank is no peg to keep.
     best, least, order = trial.code.copy(), 1 << 40, np.zeros(game.pegs, np.int32)
     moves = 40 * game.pegs + 10 * len(game.alphabet) if method == "rebuild" else 2 * game.pegs
     number, steps = _METHODS[method], math.ceil(ROUND / terrain.move_seconds / moves)

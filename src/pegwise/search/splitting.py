@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from pegwise.limits import ROUND, Budget, Limits, clock
+from pegwise.model.blanks import WithBlanks
 from pegwise.model.codes import Code
 from pegwise.model.space import Sequences
 from pegwise.search.compiled import aligned, climbing
@@ -63,6 +64,7 @@ def best_splitter(
 
 def _jury(terrain: Terrain, target: Target) -> climbing.Jury:
     game, guesses, count = terrain.game, terrain.game.guesses, len(target.codes)
+    guesses = guesses.full if isinstance(guesses, WithBlanks) else guesses
     assert isinstance(guesses, Sequences)
     cells = target.codes.astype(np.intp) * count + np.arange(count)[:, None]
     counts = np.bincount(cells.ravel(), minlength=len(game.alphabet) * count).reshape(-1, count)

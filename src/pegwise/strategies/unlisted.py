@@ -41,7 +41,7 @@ class Unlisted(Strategy):
         if not can_walk(game):
             raise BadInput(
                 "This strategy plays up to 120 pegs under the rules pegs and exact, with no "
-                "words, blanks, lies or conditions. Use --strategy entropy."
+                "words, lies or conditions. Use --strategy entropy."
             )
 
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:

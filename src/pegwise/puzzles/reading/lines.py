@@ -32,24 +32,39 @@ def take_lines(
             "[0-9]", line
         ):
             raise BadInput(f"Line {at + 1}: put the columns in the order {listed(fields)}.")
-        if _HEADER.match(line):
+        if _HEADER.match(line) or line.startswith("# "):
             rest[at] = ""
-        elif 0 < len(line) <= _LONGEST and (row := _row(line, at + 1, hints, typed)):
-            reading.rows.append(row)
-            check_clue_count(len(reading.rows))
-            rest[at] = ""
+        elif rest[at] and len(line) <= _LONGEST:
+            row, below = _row(line, at + 1, hints, typed), "".join(lines[at + 1 : at + 2])
+            if not row and _is_a_guess(line, hints) and len(below) <= _LONGEST:
+                row = _row(f"{line}: {below}", at + 1, hints, typed)
+                rest[at + 1 : at + 2] = [""] if row else rest[at + 1 : at + 2]
+            if row:
+                reading.rows.append(row)
+                check_clue_count(len(reading.rows))
+                rest[at] = ""
     return reading, rest
 
 
-def account_for(lines: list[str]) -> Reading:
+def account_for(lines: list[str], hints: Hints) -> Reading:
     """What is left is a title, or something that the answer must say it left out."""
     reading = Reading()
     for number, line in enumerate(lines, 1):
         if re.search(r"[0-9=🟩🟨⬛⬜]", line):
             reading.ignored.append(Ignored(number, line, "it is not a guess and its feedback"))
+        elif _is_a_guess(line, hints):
+            reading.ignored.append(Ignored(number, line, "it may be a guess, but has no feedback"))
         elif line.strip():
             reading.chatter.append(number)
     return reading
+
+
+def _is_a_guess(line: str, hints: Hints) -> bool:
+    text = line.strip(' \t|",;:')
+    try:
+        return len(hints.alphabet.read(text) if hints.alphabet else text) == hints.pegs
+    except BadInput:
+        return False
 
 
 def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
@@ -64,6 +79,6 @@ def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
             continue
         fits = pegs == (hints.pegs or pegs) and len(tally.numbers) in (0, hints.numbers or pegs)
         # A guess of the wrong length is kept where nothing else could be meant, and then refused.
-        if fits or (tally.numbers and (sign or len(_GAP.findall(text)) == 1)):
+        if fits or (tally.numbers and (" " not in guess if sign else len(_GAP.findall(text)) == 1)):
             return Row(guess, tally, line, number)
     return None

@@ -8,8 +8,9 @@ from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
 from pegwise.model.game import Game
 from pegwise.model.inference import length_of
-from pegwise.model.rules import RULES, Grand, MarkingRule, Pegs, Rule, Slots
+from pegwise.model.rules import RULES, Common, Grand, MarkingRule, Pegs, Rule, Slots
 from pegwise.model.settings import Settings
+from pegwise.puzzles.languages.language import Meaning
 from pegwise.puzzles.reading.feedback import Conventions, read_feedback
 from pegwise.puzzles.reading.layout import read_pieces
 from pegwise.puzzles.reading.lines import account_for, take_lines
@@ -19,7 +20,7 @@ from pegwise.puzzles.reading.rows import MAX_CLUES, Hints, Reading, Row, check_c
 from pegwise.puzzles.reading.tables import take_table
 from pegwise.puzzles.reading.tally import Tally
 from pegwise.puzzles.reading.text import lines_of
-from pegwise.puzzles.reading.words import languages_for
+from pegwise.puzzles.reading.words import languages_for, meanings
 
 _GAME_LINE = re.compile(r"(?i)game: *(\S.*)")
 _PLAIN_CLUE = re.compile(r"\w+[\s,;=:]+[0-9]+[\s,;]+[0-9]+")
@@ -40,7 +41,7 @@ def read_text(text: str, settings: Settings) -> Reading:
         rows, lines = take_lines(lines, hints, partial(_typed, rule=rule), fields)
         reading.extend(rows)
     if is_marking or settings.vocabulary:
-        reading.extend(account_for(lines))
+        reading.extend(account_for(lines, hints))
     else:
         reading.extend(read_pieces(pieces_of(lines, hints.languages[0]), hints))
     reading.game = game
@@ -87,7 +88,14 @@ def _typed(text: str, pegs: int, rule: type[Rule]) -> Tally | None:
         return Tally(numbers)
     if re.fullmatch(r" *(?:-[0-9]+ *, *-?[0-9]+|[0-9]+ *, *-[0-9]+) *", text):
         return None  # A negative count, not a dash before or between the numbers.
-    return read_notation(text) or read_feedback(text, pegs, languages_for(text), 0)
+    tally = read_notation(text) or read_feedback(text, pegs, languages_for(text), 0)
+    return tally or (_one_number(text) if rule is Common else None)
+
+
+def _one_number(text: str) -> Tally | None:
+    """`two`, or `2 letters`: with only one thing to count, no more need be said."""
+    words = meanings(re.sub(r"(?i)\bletters?\b", "", text), languages_for(text)[0])
+    return Tally((words[0].value,)) if [w.meaning for w in words] == [Meaning.NUMBER] else None
 
 
 def _rule_of(settings: Settings) -> type[Rule]:

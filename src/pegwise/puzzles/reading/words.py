@@ -79,7 +79,7 @@ class _Vocabulary:
 
     def _mistyped(self, text: str) -> Word:
         """A word one slip away, if all such words mean the same."""
-        if not 3 <= len(text) <= 20:
+        if not 3 <= len(text) <= 20 or text in _number_words():  # "one" is no slip for "ohne".
             return Word(Meaning.UNKNOWN)
         near = {known for key in _shortened(text) for known in self._by_shortening.get(key, ())}
         meant = {self.phrases[known,] for known in near if _one_slip(text, known)}
@@ -98,6 +98,11 @@ class _Vocabulary:
 
 
 _vocabulary = cache(_Vocabulary)
+
+
+@cache
+def _number_words() -> frozenset[str]:
+    return frozenset(split_words(" ".join(language.numbers for language in LANGUAGES.values())))
 
 
 def _shortened(word: str) -> Iterator[str]:

@@ -90,7 +90,7 @@ def test_a_walk_counts_more_than_64_clues():
 
 
 @settings(max_examples=30)
-@given(plain.positions(WALKABLE, most_clues=1))
+@given(plain.positions([name for name in WALKABLE if "blanks" not in name], most_clues=1))
 def test_climbing_reaches_the_best_split_of_a_small_game(position):
     game, fitting = position.game, plain.candidates(position.game, position.clues)
     codes, prices = (

@@ -87,7 +87,10 @@ class _Model:
         for clue in position.clues:
             if clock.now() > self.deadline:  # Then `solve` gives up, so the rest is not missed.
                 break
-            model.add(sum(self.holds[p][s] for p, s in enumerate(clue.guess)) == clue.feedback[0])
+            exact = (
+                self.holds[p][s] for p, s in enumerate(clue.guess) if s in symbols
+            )  # No blank.
+            model.add(sum(exact) == clue.feedback[0])
             if has_totals:
                 shared = (more for s in symbols for more in copies[s][: clue.guess.count(s)])
                 model.add(sum(shared) == sum(clue.feedback))

@@ -201,3 +201,10 @@ def test_a_person_duels_a_strategy_over_rounds(run):
 def test_wrong_terms_are_refused_before_anything_is_saved(run, args):
     assert run(*args.split()).exit_code == 2
     assert run(args.split()[0], "--resume").exit_code == 1
+
+
+@needs_a_terminal
+def test_no_progress_bar_is_left_among_the_rows(terminal):
+    duel = terminal("duel --game grand").answer("not shown.: ", "r1g2b3y4")
+    duel.answer("guess 1 of 10: ", "o5o5o5o5").wait("guess 2 of 10: |Review")
+    assert "%" not in duel.text

@@ -213,6 +213,12 @@ def test_a_shifting_codemaker_is_not_beaten_at_once(api):
         ("matches", {"name": "a\u202eb"}, 400, "printable"),
         ("matches", {"game": "super", "codemaker": "exact"}, 413, "greedy"),
         ("matches", {"mode": "race", "learning": True}, 400, "alone"),
+        (
+            "facts",
+            {"game": "bulls", "clues": [{"guess": "1123", "feedback": "win"}]},
+            400,
+            "no repeats.",
+        ),
         ("matches", {"seed": 1}, 422, "seed"),
         ("matches/none/seats", {"name": "Ann"}, 404, "expires"),
     ],

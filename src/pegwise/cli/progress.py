@@ -23,8 +23,9 @@ class _Display(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.in_terminal = sys.stderr.isatty()
-        self.due = time.monotonic() + (_BAR_AFTER if self.in_terminal else _LINE_EVERY)
+        self.due = 0.0
         self.bar: rich.progress.Progress | None = None
+        self.clear()
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
@@ -41,6 +42,8 @@ class _Display(logging.Handler):
         self.bar.update(self.bar.task_ids[0], description=task, completed=done / total)
 
     def clear(self) -> None:
+        """What comes next is a new job, which may well be quick."""
+        self.due = time.monotonic() + (_BAR_AFTER if self.in_terminal else _LINE_EVERY)
         if self.bar:
             self.bar.stop()
             self.bar = None

@@ -80,7 +80,7 @@ class Database:
     def _connect(self) -> None:
         with self._explained():
             self._connection = sqlite3.connect(
-                self.path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
 
     def _prepare(self, for_server: bool) -> None:

@@ -7,7 +7,7 @@ from pegwise.model.rules import Grand
 from pegwise.model.words import Words
 
 _COLOURS = {
-    "red": "#c9302c",
+    "red": "#cc2a26",
     "green": "#1e7d3c",
     "blue": "#2563c9",
     "yellow": "#f2cb2f",

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import mimetypes
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
@@ -26,6 +27,7 @@ from pegwise.web.service import Service
 from pegwise.web.views import Error
 from pegwise.web.workers import Workers
 
+_FLAGS = re.compile(r" \(--[^)]*\)|(?<= )--(?=[a-z])")  # A page has no command line.
 _STATUSES = {NotNow: 409, TooLarge: 413, BadInput: 400, PegwiseError: 422}
 
 
@@ -72,6 +74,6 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
         status, message = error.status, error.message
     else:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        message = str(error)
+        message = _FLAGS.sub("", str(error))
     headers = {"Retry-After": "1"} if status in (429, 503) else None
     return JSONResponse({"error": message}, status, headers)

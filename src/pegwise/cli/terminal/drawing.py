@@ -5,6 +5,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
+from pegwise.cli.progress import clear_progress
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
@@ -19,6 +20,7 @@ from pegwise.play.palette import pegs_of
 from pegwise.play.terms import Terms
 
 _SLOT_STYLES = ("#ffffff on #565b63", "#000000 on #f2cb2f", "#ffffff on #1e7d3c")
+_MOST_IN_A_LINE = 16
 _MOST_KEYS = 8  # With more pegs than this, numbers are easier to read than a row of key pegs.
 
 
@@ -31,6 +33,7 @@ class Drawing:
         self._has_dots = (sys.stdout.encoding or "").lower().startswith("utf")
 
     def line(self, *parts: Text | str | tuple[str, str]) -> None:
+        clear_progress()
         self.console.print(Text.assemble(*parts))
 
     def code(self, code: Code, marks: tuple[int, ...] | None = None) -> Text:
@@ -51,8 +54,10 @@ class Drawing:
         game = self.game
         if not isinstance(game.secrets, Words):
             names = f"  ({', '.join(game.alphabet.colours)})" if game.alphabet.colours else ""
-            row = Text(" ").join(self.code((s,)) for s in range(len(self._pegs)))
-            self.line("Pegs: ", row, names)
+            pegs = [self.code((symbol,)) for symbol in range(len(self._pegs))]
+            step = 10 if len(pegs) > _MOST_IN_A_LINE else _MOST_IN_A_LINE
+            for at in range(0, len(pegs), step):
+                self.line(" " * 6 if at else "Pegs: ", Text(" ").join(pegs[at : at + step]), names)
 
     def example(self) -> str:
         guesses = self.game.guesses

@@ -23,6 +23,13 @@ class InputEnded(Exception):
 
 def read_line(prompt: str, unseen: bool = False) -> str:
     clear_progress()
+    try:
+        return _read(prompt, unseen)
+    finally:
+        clear_progress()  # The time spent typing is no part of the next job.
+
+
+def _read(prompt: str, unseen: bool) -> str:
     if sys.stdin is not None and sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - gives `input` its editing keys and history

@@ -9,21 +9,25 @@ import numpy as np
 
 from pegwise.model.codes import Codes, Mask
 from pegwise.model.game import Clue, Game
+from pegwise.threads import in_threads
 
 CodeSet = int
 
 
-def code_sets(game: Game, tests: Sequence[Callable[[Codes], Mask]]) -> list[CodeSet]:
+def code_sets(
+    game: Game, tests: Sequence[Callable[[Codes], Mask]], threads: int = 1
+) -> list[CodeSet]:
     """For each test, the secrets that pass it. Bits follow the order of the secrets, with gaps."""
-    packed: list[list[bytes]] = [[] for _ in tests]
-    for block in game.secrets.blocks():
-        for parts, test in zip(packed, tests, strict=True):
-            parts.append(np.packbits(test(block), bitorder="little").tobytes())
+
+    def pack(block: Codes) -> list[bytes]:
+        return [np.packbits(test(block), bitorder="little").tobytes() for test in tests]
+
+    packed = zip(*in_threads(pack, game.secrets.blocks(), threads), strict=True)
     return [int.from_bytes(b"".join(parts), "little") for parts in packed]
 
 
-def clue_sets(game: Game, clues: Sequence[Clue]) -> list[CodeSet]:
-    return code_sets(game, [partial(game.fits, clue=clue) for clue in clues])
+def clue_sets(game: Game, clues: Sequence[Clue], threads: int = 1) -> list[CodeSet]:
+    return code_sets(game, [partial(game.fits, clue=clue) for clue in clues], threads)
 
 
 def everything(game: Game) -> CodeSet:

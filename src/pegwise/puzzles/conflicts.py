@@ -21,8 +21,8 @@ class _OutOfEffort(Exception):
     pass
 
 
-def smallest_conflicts(game: Game, clues: tuple[Clue, ...]) -> Conflicts:
-    search = _Search(clue_sets(game, clues), everything(game))
+def smallest_conflicts(game: Game, clues: tuple[Clue, ...], threads: int = 1) -> Conflicts:
+    search = _Search(clue_sets(game, clues, threads), everything(game))
     some = tuple(irreducible(search.secrets, search.fits))
     try:
         for size in range(1, len(some) + 1):

@@ -48,7 +48,11 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
             sifting = position.sift(_CODES_SHOWN, limits)
             if sifting.count:
                 found.append(Reinterpretation(description, option, sifting.count, sifting.first))
-    return Diagnosis(smallest_conflicts(game, clues), smallest_repairs(game, clues, limits), found)
+    return Diagnosis(
+        smallest_conflicts(game, clues, limits.threads),
+        smallest_repairs(game, clues, limits),
+        found,
+    )
 
 
 def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, Position]]:

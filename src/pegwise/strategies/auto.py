@@ -15,7 +15,7 @@ from pegwise.strategies.searching import Lookahead
 from pegwise.strategies.unlisted import Sampling
 
 _TREE_SECONDS = 10  # A whole tree holds many guesses, so it may take this many times as long.
-_DEADLINE = 0.7
+_MOVE_SHARE = 0.4  # of the time limit, for one move: loading the search takes time as well
 _TINY = 5000
 _WIDTHS = (32, 16, 8, 4, 2, 1)
 
@@ -48,18 +48,17 @@ class Auto(Strategy):
         return book_move(position) if is_free else None
 
     def _pick(
-        self, position: Position, limits: Limits, guesses_worth: int = 1
+        self, position: Position, limits: Limits, share: float = _MOVE_SHARE
     ) -> tuple[Strategy, Limits]:
         timed = replace(limits, seconds=limits.seconds or SECONDS)
         options = self.first, self.consistent, self.scan, self.max_guesses
-        width = self._widest(position, budget(timed) * guesses_worth, limits)
+        width = self._widest(position, int(budget(timed) * share), limits)
         if width is None:
             measure = measures.LARGEST_PART if self.max_guesses else measures.ENTROPY
             return OneStep(*options, measure=measure), timed
         # The work is only an estimate. In the rare position that is far harder, the clock decides.
-        cut = replace(
-            limits, seconds=(timed.seconds or SECONDS) * _DEADLINE if guesses_worth == 1 else None
-        )
+        seconds = (timed.seconds or SECONDS) * share
+        cut = replace(limits, seconds=seconds if share < 1 else None)
         if self.max_guesses and width <= 2:  # Where time is short, wins alone are far cheaper.
             return Lookahead(*options, 2 * width + 1, objective="wins"), cut
         return Lookahead(*options, width), cut

@@ -193,7 +193,10 @@ def _shared(secrets: Codes, guesses: Codes, kind: DTypeLike) -> Keys:
     """The sum over the symbols of the smaller of the two counts."""
     shared = np.zeros(np.broadcast_shapes(secrets.shape, guesses.shape)[1:], kind)
     for symbol in np.flatnonzero(np.bincount(guesses.ravel())).tolist():
-        shared += np.minimum(count(secrets == symbol, kind), count(guesses == symbol, kind))
+        shown = count(guesses == symbol, kind)
+        if shown.size == 1:  # NumPy's minimum with a single number is not vector code.
+            shown = np.full_like(shared, shown.item())
+        shared += np.minimum(count(secrets == symbol, kind), shown)
     return shared
 
 

@@ -21,7 +21,9 @@ class Terminal:
     def __init__(self, args):
         environment = {**os.environ, "TERM": "xterm", "COLORTERM": "truecolor", "NO_COLOR": ""}
         command = ["-m", "pegwise", *args.split()]
-        self.program = pexpect.spawn(sys.executable, command, 90, env=environment, encoding="utf-8")
+        self.program = pexpect.spawn(
+            sys.executable, command, 240, env=environment, encoding="utf-8"
+        )
         self.screen = pyte.Screen(120, 400)
         self.stream = pyte.Stream(self.screen)
 

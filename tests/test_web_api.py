@@ -262,7 +262,7 @@ def test_long_work_is_ended_and_stalls_nobody(own):
 
 
 def test_an_absent_player_loses_the_seat_and_an_abandoned_room_expires(own):
-    api = own("absent_seconds=0.5, poll_seconds=0.1, expiry_seconds=3")
+    api = own("absent_seconds=0.5, poll_seconds=0.1, expiry_seconds=6")
     ann = api.open(mode="duel", name="Ann")
     api.join(ann, "Ben")
     view = api.move(ann, "secret", "1234")

@@ -6,24 +6,19 @@ a table of every outcome; the compiled search knows no lies, since its parts nev
 
 from collections.abc import Callable
 from functools import cache
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.errors import TooLarge, amount
-from pegwise.limits import Limits, clock
+from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in, columns_of
 from pegwise.model.position import Position
-from pegwise.search.lying import capacity, guesses_needed, histories, volumes
-from pegwise.search.objective import Finding, Search
+from pegwise.search.lying import capacity, volumes
 from pegwise.search.parts import labelled, outcome_rows, runs_of
-from pegwise.search.questions import Stopped
 from pegwise.search.symmetry import symmetries_of
-from pegwise.search.tree import unfold
 
 MAX_PAIRS = 4_000_000
-_NARROW = 3
 _MOST_REMEMBERED = 500_000
 _WORTH_REDUCING = 4  # guesses left
 
@@ -135,48 +130,3 @@ class Minimax:
         options = np.flatnonzero(useful)
         order = np.lexsort(((masses[options] ** 2).sum(1), heaviest[options]))
         return list(options[order].tolist())
-
-
-def least_worst(start: Position, search: Search, limits: Limits) -> Finding:
-    """A narrow search finds a depth that works; wider ones then lower it, or prove it least."""
-    began, can_stop = clock.now(), False
-    histories(start, limits)
-
-    def step() -> None:
-        limits.report("Searching", 0, 1)
-        if can_stop and limits.seconds and clock.now() - began > limits.seconds:
-            raise Stopped
-
-    minimax = Minimax(start, search.consistent, limits, step)
-
-    def works(guesses: int, width: int | None) -> bool:
-        return minimax.guess_within(start, guesses, width, search.first) is not None
-
-    width: int | None = 1
-    worst = next(guesses for guesses in count(1) if works(guesses, width))
-    lower_bound = guesses_needed(start, start.candidates(limits))
-    stopped, can_stop = None, True
-    try:
-        for wider in (min(_NARROW, search.width or _NARROW), search.width):
-            while worst > lower_bound and works(worst - 1, wider):
-                worst, width = worst - 1, wider
-        lower_bound = worst if search.width is None else lower_bound
-    except Stopped:
-        stopped = "timeout"
-    except KeyboardInterrupt:
-        stopped = "interrupt"
-    can_stop = False
-
-    def choose(position: Position) -> Code:
-        left = worst - (len(position.clues) - len(start.clues))
-        first = search.first if left == worst else None
-        guess = minimax.guess_within(position, left, width, first)
-        guess = guess or minimax.guess_within(position, left)
-        assert guess is not None
-        return guess
-
-    finding = Finding(unfold(start, choose, limits), lower_bound, worst == lower_bound)
-    allowed = None if search.max_guesses is None else search.max_guesses - len(start.clues)
-    finding.impossible = allowed is not None and lower_bound > allowed
-    finding.stopped, finding.seconds = stopped, clock.now() - began
-    return finding

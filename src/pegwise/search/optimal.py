@@ -5,7 +5,7 @@ from pathlib import Path
 from pegwise.errors import BadInput
 from pegwise.limits import Limits, clock
 from pegwise.model.position import Position
-from pegwise.search.minimax import least_worst
+from pegwise.search.least_worst import least_worst
 from pegwise.search.objective import Finding, Search
 
 

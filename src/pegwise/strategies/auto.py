@@ -16,7 +16,8 @@ from pegwise.strategies.unlisted import Sampling
 
 _TREE_SECONDS = 10  # A whole tree holds many guesses, so it may take this many times as long.
 _MOVE_SHARE = 0.4  # of the time limit, for one move: loading the search takes time as well
-_TINY = 5000
+_TINY = 5000  # pairs
+_DEEP_FACTOR = 10
 _WIDTHS = (32, 16, 8, 4, 2, 1)
 
 
@@ -73,10 +74,8 @@ class Auto(Strategy):
         # Where an answer tells little, trees are deep, and bounds by size alone are far too low.
         is_deep = game.outcome_count < 8 or not game.rule.full_marks_win
         widths = _WIDTHS[-2:] if is_deep and count * guesses > _TINY else _WIDTHS
-        return next(
-            (w for w in widths if _work(count, guesses, w) * (1 + 9 * is_deep) + listing <= pairs),
-            None,
-        )
+        pairs = (pairs - listing) // (_DEEP_FACTOR if is_deep else 1)
+        return next((width for width in widths if _work(count, guesses, width) <= pairs), None)
 
 
 def _work(count: int, guesses: int, width: int) -> float:

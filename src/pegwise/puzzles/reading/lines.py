@@ -27,12 +27,8 @@ def take_lines(
     """The rows, and the lines with theirs blanked."""
     reading, rest = Reading(), list(lines)
     for at, line in enumerate(lines):
-        named = [word for word in re.findall("[a-z]+", line.lower()) if word in fields]
-        if named != list(fields) == sorted(named, key=fields.index) and not re.search(
-            "[0-9]", line
-        ):
-            raise BadInput(f"Line {at + 1}: put the columns in the order {listed(fields)}.")
-        if _HEADER.match(line) or line.startswith("# "):
+        if _is_a_header(line, at + 1, fields) or line.startswith("# "):
+            reading.chatter.append(at + 1)
             rest[at] = ""
         elif rest[at] and len(line) <= _LONGEST:
             row, below = _row(line, at + 1, hints, typed), "".join(lines[at + 1 : at + 2])
@@ -57,6 +53,14 @@ def account_for(lines: list[str], hints: Hints) -> Reading:
         elif line.strip():
             reading.chatter.append(number)
     return reading
+
+
+def _is_a_header(line: str, number: int, fields: tuple[str, ...]) -> bool:
+    """The numbers are read in the order of `fields`, so a header with another is refused."""
+    named = tuple(word for word in re.findall("[a-z]+", line.lower()) if word in fields)
+    if named != fields and sorted(named) == sorted(fields) and not re.search("[0-9]", line):
+        raise BadInput(f"Line {number}: put the columns in the order {listed(fields)}.")
+    return bool(_HEADER.match(line))
 
 
 def _is_a_guess(line: str, hints: Hints) -> bool:

@@ -8,7 +8,7 @@ from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
 from pegwise.model.game import Game
 from pegwise.model.inference import length_of
-from pegwise.model.rules import RULES, Common, Grand, MarkingRule, Pegs, Rule, Slots
+from pegwise.model.rules import RULES, Common, Grand, MarkingRule, Pegs, Rule
 from pegwise.model.settings import Settings
 from pegwise.puzzles.languages.language import Meaning
 from pegwise.puzzles.reading.feedback import Conventions, read_feedback
@@ -37,7 +37,7 @@ def read_text(text: str, settings: Settings) -> Reading:
     if not is_marking:
         reading, lines = take_table(lines, hints)
     if is_marking or settings.vocabulary or settings.blanks:
-        fields = Grand.fields if rule is Grand else ("guess",)
+        fields = Grand.fields if rule is Grand else ()
         rows, lines = take_lines(lines, hints, partial(_typed, rule=rule), fields)
         reading.extend(rows)
     if is_marking or settings.vocabulary:
@@ -66,15 +66,11 @@ def read_reply(text: str, game: Game, counting: Counting) -> Feedback | None:
     """One feedback that can occur in the game, in any notation. `None` is a win."""
     tally = _typed(text, game.pegs, type(game.rule))
     if tally is None:
-        some = game.rule.score(
-            game.secrets.code_at(0), game.guesses.code_at(game.guesses.size // 7)
-        )
-        example, fields = (
-            game.rule.write(counting.write(some, game.rule)),
-            counting.legend(game.rule),
-        )
+        rule, guess = game.rule, game.guesses.code_at(game.guesses.size // 7)
+        example = rule.write(counting.write(rule.score(game.secrets.code_at(0), guess), rule))
         raise BadInput(
-            f"{quoted(text)} is not a feedback. Give {fields}, such as {example}, or win."
+            f"{quoted(text)} is not a feedback. Give {counting.legend(rule)}, such as {example}, "
+            "or win."
         )
     feedback = Conventions([tally], game.rule, counting).settle(tally)
     if feedback is not None and (objection := game.objection(feedback)):
@@ -106,11 +102,9 @@ def _hints(settings: Settings, text: str) -> Hints:
     if settings.game is not None and not settings.words:  # Else the clues may say the length.
         game = settings.build()
         return Hints(languages_for(text), game.pegs, game.alphabet, len(game.rule.fields))
-    rule = _rule_of(settings)
-    numbers = 2 if rule is Pegs else 0 if rule is Slots else 1
-    return Hints(
-        languages_for(text), None if settings.words else settings.pegs, settings.symbols, numbers
-    )
+    numbers = {"pegs": 2, "slots": 0}.get(_rule_of(settings).name, 1)
+    pegs = None if settings.words else settings.pegs
+    return Hints(languages_for(text), pegs, settings.symbols, numbers)
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -16,6 +17,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if re.search("cp.sat", item.name):
+        pytest.importorskip("ortools", reason="OR-Tools has no build for the newest Python")
 
 
 @pytest.fixture(autouse=True)

@@ -198,13 +198,13 @@ def number_mind():
     return game.write(secret), clues
 
 
-def test_solve_proves_an_answer_the_only_one():
+def test_solve_with_cp_sat_proves_an_answer_the_only_one():
     secret, clues = number_mind()
     solution = solve(clues, "16x10/rule=exact")
     assert (solution.solutions, solution.complete) == ([secret], True)
 
 
-def test_solve_names_the_clues_that_conflict(ask):
+def test_solve_with_cp_sat_names_the_clues_that_conflict(ask):
     clues = ["0123456789=2,8", "0000011111=1,1", "5555555555=2,0"]
     assert ask("solve", *clues, status=1)["conflicts"] == [[1, 3]]
 

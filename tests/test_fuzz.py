@@ -256,3 +256,10 @@ def test_a_colour_named_like_the_blank_reads_back(colours):
     with suppress(PegwiseError):
         game = parse_game(f"grand/pegs=1/symbols={colours}")
         assert all(plays(game, Random(seed)) for seed in range(20))
+
+
+@pytest.mark.parametrize("base", PRESETS)
+def test_a_change_with_no_value_is_refused(base):
+    for name in {change.split("=")[0] for change in CHANGES if "=" in change}:
+        with pytest.raises(PegwiseError):
+            parse_game(f"{base}/{name}=")

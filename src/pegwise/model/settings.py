@@ -148,7 +148,7 @@ def _change(text: str) -> Settings:
         return Settings(rule=value)
     if name == "grid":
         return Settings(grid=parse_grid(value))
-    if name == "words":
+    if name == "words" and value:
         return Settings(vocabulary=value)
     if condition := Condition.parse(name, value):
         return Settings(conditions=frozenset({condition}))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from pegwise.model.game import Game
 from pegwise.puzzles.generation import Riddle
 from pegwise.puzzles.reasoning import DIFFICULTIES
 from pegwise.puzzles.writing import Style
@@ -49,7 +50,7 @@ def _article(number: int, riddle: Riddle, style: Style) -> str:
     )
     rows = []
     for clue in riddle.clues:
-        boxes = "".join(f"<span>{escape(game.alphabet.labels[s])}</span>" for s in clue.guess)
+        boxes = _boxes(game, [escape(game.alphabet.labels[symbol]) for symbol in clue.guess])
         words = told.feedback(game, clue)
         words = (
             game.rule.describe(clue.feedback) if words == game.rule.write(clue.feedback) else words
@@ -57,5 +58,10 @@ def _article(number: int, riddle: Riddle, style: Style) -> str:
         rows.append(f"<tr><th>{boxes}</th><td>{escape(words)}</td></tr>")
     stars = DIFFICULTIES.index(riddle.difficulty) + 1
     grade = f'<small title="{riddle.difficulty}">{"★" * stars:☆<3}</small>'
-    blanks = f"<tfoot><tr><th>{'<span>&nbsp;</span>' * game.pegs}</th></tr></tfoot>"
+    blanks = f"<tfoot><tr><th>{_boxes(game, ['&nbsp;'] * game.pegs)}</th></tr></tfoot>"
     return f"<article><h2>{number}{grade}</h2><table>{''.join(rows)}{blanks}</table></article>"
+
+
+def _boxes(game: Game, labels: list[str]) -> str:
+    boxes, width = [f"<span>{label}</span>" for label in labels], game.rule.columns
+    return "<br>".join("".join(boxes[at : at + width]) for at in range(0, len(boxes), width))

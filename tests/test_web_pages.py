@@ -73,6 +73,15 @@ def shows(page, title):
     expect(page.get_by_role("heading", name=re.compile(title))).to_be_visible()
 
 
+def drag_by_finger(page, *ends):
+    boxes = [end.bounding_box() for end in ends]
+    start, end = ({"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2} for b in boxes)
+    screen = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(250)  # Else it is a fling, which takes the next tap to stop.
+
+
 def guess(page, text):
     played = page.get_by_role("list", name="Your guesses").get_by_role("listitem")
     expect(page.get_by_role("button", name="Guess", exact=True)).to_be_visible()
@@ -159,7 +168,9 @@ def test_tap_and_drag_on_a_phone_with_learning_hints_undo_and_a_reload(visit):
     choose(page, "Codemaker", "greedy")
     check(page)
     press(page, "Start")
-    page.get_by_role("button", name="2 green", exact=True).drag_to(page.get_by_label("Place 4"))
+    drag_by_finger(
+        page, page.get_by_role("button", name="2 green", exact=True), page.get_by_label("Place 4")
+    )
     for name in ("1 red", "1 red", "2 green"):
         page.get_by_role("button", name=name, exact=True).tap()
     page.get_by_role("button", name="Guess", exact=True).tap()

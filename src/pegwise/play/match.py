@@ -98,13 +98,18 @@ class Match:
             return [min(free, key=lambda s: (self.boards[s].guesses, s != len(self.earlier) % 2))]
         return free
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether the round on the boards has been played out."""
+        return bool(self.boards) and self._is_round_over()
+
     def is_finished(self, seat: int) -> bool:
         board = self.boards[seat]
         return board.is_won or board.gave_up or board.guesses >= (self.terms.rows or MAX_ROWS)
 
     def revealed(self, seat: int) -> Code | None:
         """The code of this seat's board, once nobody can gain by knowing it."""
-        return self.boards[seat].secret if self.phase in ("between", "over") else None
+        return self.boards[seat].secret if self.has_ended else None
 
     def winners(self, boards: tuple[Board, ...]) -> list[int]:
         """Of a finished round. In a duel both win if they crack it on the same turn."""
@@ -117,7 +122,7 @@ class Match:
     @property
     def points(self) -> list[float]:
         """A point for each finished round, shared between its winners."""
-        rounds = [*self.earlier, *([self.boards] if self.phase in ("between", "over") else [])]
+        rounds = [*self.earlier, *([self.boards] if self.has_ended else [])]
         winners = list(map(self.winners, rounds))
         return [sum(1 / len(w) for w in winners if seat in w) for seat in range(len(self.seats))]
 

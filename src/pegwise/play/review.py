@@ -14,7 +14,7 @@ import numpy as np
 
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Feedback, as_column
+from pegwise.model.codes import Code, Feedback, as_column, each_code
 from pegwise.model.position import Position
 from pegwise.play.learning import is_listable
 from pegwise.search import lying
@@ -131,7 +131,7 @@ class _Judge:
 
     def _of_a_pair(self, position: Position, played: Code | None) -> _Values:
         """One code or two need no search."""
-        codes = position.sift(2, self.limits).first
+        codes = each_code(position.candidates(self.limits))
         perfect = (len(codes) + 1) / 2
         if played is None or played in codes:
             return _Values(played or codes[0], perfect, perfect, True)

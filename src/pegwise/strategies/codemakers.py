@@ -49,7 +49,7 @@ class Shifting:
     exact: bool = False
     is_proven: bool = True
     """False once a search was too long to finish, and he gave the best answer found."""
-    _searches: list[tuple[Position, Minimax]] = field(default_factory=list, repr=False)
+    _search: tuple[Position, Minimax] | None = field(default=None, repr=False)
     _effort: int = 0
 
     def answer(self, position: Position, guess: Code, rng: Random, limits: Limits) -> Clue:
@@ -86,11 +86,12 @@ class Shifting:
 
     def _minimax(self, position: Position, limits: Limits) -> Minimax:
         """One table serves every position after the one that it was made for."""
-        for start, minimax in self._searches:
+        if self._search:
+            start, minimax = self._search
             if position.game == start.game and position.clues[: len(start.clues)] == start.clues:
                 return minimax
-        self._searches[:] = [(position, Minimax(position, False, limits, self._spend))]
-        return self._searches[0][1]
+        self._search = position, Minimax(position, False, limits, self._spend)
+        return self._search[1]
 
     def _spend(self) -> None:
         self._effort -= 1

@@ -5,6 +5,7 @@ from random import Random
 
 from pegwise.errors import BadInput, TooLarge, counted
 from pegwise.limits import MIB, Limits
+from pegwise.model.codes import Code, each_code
 from pegwise.model.counting import Counting
 from pegwise.model.position import Position
 from pegwise.model.settings import Settings, parse_game
@@ -22,7 +23,7 @@ from pegwise.puzzles.report import report
 from pegwise.puzzles.solve import solve
 from pegwise.puzzles.writing import Style
 from pegwise.search.scoreboard import scoreboard
-from pegwise.strategies.advice import advise
+from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player
 from pegwise.web import bodies
@@ -50,11 +51,13 @@ def solved(body: bodies.PuzzleBody) -> Solved:
     puzzle = _puzzle(body)
     game, answer = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
     solution = report(answer)
-    left = [
-        Position(game, puzzle.clues[:done]).sift(_CODES_SHOWN, LIMITS).first
-        for done in range(1, len(puzzle.clues) + 1)
-        if game.secrets.size <= MOST_LISTED
-    ]
+    left: list[list[Code]] = []
+    if learning.is_listable(game):
+        position = Position(game)
+        position.candidates(LIMITS)  # Each clue then sifts only what the one before it left.
+        for clue in puzzle.clues:
+            position = position.after(clue)
+            left.append(each_code(position.candidates(LIMITS)[:, :_CODES_SHOWN]))
     return Solved(
         game_view(game),
         [row_of(game, clue) for clue in puzzle.clues],
@@ -91,16 +94,14 @@ def advice(body: bodies.AdviceBody) -> Advice:
     if learning.is_listable(game) and not position.candidates(LIMITS).size:
         puzzle = Puzzle.of(position, Counting.EXACT_MISPLACED)
         return Advice(rows, 0, repairs=tuple(_repairs(puzzle, diagnose(puzzle, LIMITS))))
-    strategy = Player(body.strategy, consistent=body.consistent).for_game(game)
-    choice = advise(position, strategy, Random(0), at_once(LIMITS))
+    choice = _choice(position, body)
     guess = code_view(game, game.read_guess(choice.guess))
     return Advice(rows, choice.remaining, guess, choice.possible, choice.method)
 
 
 def chart(body: bodies.ScoreboardBody) -> Chart:
-    position = body.position()
+    position = _listed(body)
     game = position.game
-    require_size(game, MOST_LISTED)
     board = scoreboard(position, LIMITS, body.consistent, body.sort, body.limit)
     bars = [
         Bar(
@@ -117,11 +118,9 @@ def chart(body: bodies.ScoreboardBody) -> Chart:
 
 
 def node(body: bodies.AdviceBody) -> Node:
-    position = body.position()
+    position = _listed(body)
     game = position.game
-    require_size(game, MOST_LISTED)
-    strategy = Player(body.strategy, consistent=body.consistent).for_game(game)
-    choice = advise(position, strategy, Random(0), at_once(LIMITS))
+    choice = _choice(position, body)
     guess = game.read_guess(choice.guess)
     replies = sorted(position.replies(guess, LIMITS), key=lambda reply: -reply.count(LIMITS))
     branches = [Branch(row_of(game, r.clues[-1]), r.count(LIMITS)) for r in replies[:_PARTS_SHOWN]]
@@ -129,8 +128,7 @@ def node(body: bodies.AdviceBody) -> Node:
 
 
 def reviewed(body: bodies.PositionBody, has_kernels: bool) -> Review:
-    require_size(body.position().game, MOST_LISTED)
-    return review(body.position(), replace(LIMITS, instant=not has_kernels), body.consistent)
+    return review(_listed(body), replace(LIMITS, instant=not has_kernels), body.consistent)
 
 
 def moved(match: Match, seat: int, body: bodies.MoveBody) -> tuple[Match, str | None]:
@@ -170,6 +168,17 @@ def compile_kernels() -> None:
     while not position.is_won:
         guess = strategy.choose(position, rng, replace(LIMITS, seconds=0.05)).guess
         position = position.after(large.answer(secret, guess))
+
+
+def _listed(body: bodies.PositionBody) -> Position:
+    position = body.position()
+    require_size(position.game, MOST_LISTED)
+    return position
+
+
+def _choice(position: Position, body: bodies.AdviceBody) -> Choice:
+    strategy = Player(body.strategy, consistent=body.consistent).for_game(position.game)
+    return advise(position, strategy, Random(0), at_once(LIMITS))
 
 
 def _puzzle(body: bodies.PuzzleBody) -> Puzzle:

@@ -114,7 +114,7 @@ def match_view(saved: Saved, you: int | None) -> MatchView:
     """Without a seat one sees who plays, and no board."""
     match, terms, game = saved.match, saved.match.terms, saved.match.terms.game
     phase, awaited, points = match.phase, match.awaited, match.points
-    has_ended = bool(match.boards) and phase in ("between", "over")
+    has_ended = match.has_ended
     winners = match.winners(match.boards) if has_ended else []
 
     def seat_view(seat: int) -> SeatView:

@@ -8,7 +8,7 @@ from pegwise.cli.output import say_json
 from pegwise.cli.reviews import say_review
 from pegwise.cli.terminal.cracking import Cracking
 from pegwise.cli.terminal.drawing import Drawing
-from pegwise.cli.terminal.prompts import agrees
+from pegwise.cli.terminal.prompts import LONGEST_LINE, agrees
 from pegwise.cli.terminal.saving import at_the_table
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
@@ -20,8 +20,6 @@ from pegwise.play.review import review
 from pegwise.play.terms import Terms
 from pegwise.puzzles.reading.reader import read_reply
 from pegwise.strategies.catalogue import Player
-
-_LONGEST_LINE = 10_000
 
 
 @click.command("crack")
@@ -68,9 +66,7 @@ def command(
         if player.strategy == "auto":
             player = replace(player, strategy=table.match.seats[0].strategy or "auto")
         counting = counting or terms.counting
-        Cracking(
-            table, Computer(player, at_once(limits)), Drawing(terms, counting), counting
-        ).play()
+        Cracking(table, Computer(player, at_once(limits)), Drawing(terms, counting)).play()
         position = table.match.boards[0].position
         if position.allows(position.clues[-1].guess) and agrees("Review it?"):
             say_review(review(position, limits), terms.game, counting)
@@ -84,7 +80,7 @@ def _answer_a_program(match: Match, computer: Computer, counting: Counting) -> N
         say_json(
             {"guess": choice.guess, "possible": choice.possible, "remaining": choice.remaining}
         )
-        lines = iter(lambda: sys.stdin.readline(_LONGEST_LINE), "")
+        lines = iter(lambda: sys.stdin.readline(LONGEST_LINE), "")
         if (line := next(filter(str.strip, lines), None)) is None:
             raise BadInput(
                 "The input ended before the code was found. Answer each guess on a line."

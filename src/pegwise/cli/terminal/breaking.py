@@ -52,6 +52,4 @@ def take_turn(table: Table, seat: int, drawing: Drawing, limits: Limits) -> None
 
     who = "Guess" if is_alone else f"{table.match.seats[seat].name}, guess"
     row = f"{table.match.boards[seat].guesses + 1}{f' of {terms.rows}' if terms.rows else ''}"
-    while not (after := ask(f"{who} {row}: ", use)):
-        pass
-    table.match = after
+    table.match = ask(f"{who} {row}: ", use)

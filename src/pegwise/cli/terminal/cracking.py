@@ -35,7 +35,10 @@ class Cracking:
     table: Table
     computer: Computer
     drawing: Drawing
-    counting: Counting
+
+    @property
+    def counting(self) -> Counting:
+        return self.drawing.counting
 
     def play(self) -> None:
         game, table = self.drawing.game, self.table
@@ -75,9 +78,7 @@ class Cracking:
             except BadInput as error:
                 return match.tell(self._own_guess(line, error))
 
-        while not (after := ask("Feedback: ", use)):
-            pass
-        return after
+        return ask("Feedback: ", use)
 
     def _own_guess(self, line: str, error: BadInput) -> Clue:
         """A line that is no feedback may be a guess. If it is neither, it was meant as feedback."""
@@ -108,12 +109,10 @@ class Cracking:
             return match.correct(repair) if chosen == "yes" else self._obey(chosen)
 
         try:
-            while not (after := ask("Which? ", use)):
-                pass
+            self.table.match = ask("Which? ", use)
         except InputEnded:
             self.table.say_how_to_resume()
             raise contradiction from None
-        self.table.match = after
 
     def _obey(self, command: str) -> Match | None:
         match, game = self.table.match, self.drawing.game

@@ -14,7 +14,7 @@ from pegwise.errors import BadInput, printable
 
 Answer = TypeVar("Answer")
 
-_LONGEST_LINE = 10_000
+LONGEST_LINE = 10_000
 
 
 class InputEnded(Exception):
@@ -39,19 +39,19 @@ def _read(prompt: str, unseen: bool) -> str:
             say()
             raise InputEnded from None
     click.echo(prompt, nl=False)
-    line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
     say("" if unseen else printable(line.strip()))  # As a terminal would have shown it.
     if not line:
         raise InputEnded
     return line.strip().removeprefix("\ufeff")
 
 
-def ask(prompt: str, use: Callable[[str], Answer], unseen: bool = False) -> Answer:
-    """What `use` makes of the first line that it does not refuse."""
+def ask(prompt: str, use: Callable[[str], Answer | None], unseen: bool = False) -> Answer:
+    """What `use` makes of the first line that it neither refuses nor answers with `None`."""
     while True:
         try:
-            if line := read_line(prompt, unseen):
-                return use(line)
+            if (line := read_line(prompt, unseen)) and (answer := use(line)) is not None:
+                return answer
         except BadInput as error:
             notice(str(error)[0].upper() + str(error)[1:])
 

@@ -16,8 +16,8 @@ def work(name, threads):
     from pegwise.limits import Limits
     from pegwise.model.position import Position
     from pegwise.model.settings import parse_game
-    from pegwise.search.objective import Search
-    from pegwise.search.optimal import optimise
+    from pegwise.search.exact.objective import Search
+    from pegwise.search.exact.optimise import optimise
 
     finding = optimise(Position(parse_game(name)), Search(), Limits(threads=threads))
     total = finding.lower_bound if finding.proven else None

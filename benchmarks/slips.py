@@ -14,7 +14,7 @@ from random import Random
 from pegwise.limits import Limits
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.puzzles.repairs import smallest_repairs
+from pegwise.puzzles.diagnosis.repairs import smallest_repairs
 from pegwise.strategies.chance import Consistent
 
 GAME, LIMITS = parse_game("classic"), Limits()

@@ -6,7 +6,7 @@ import sys
 
 _CODE = """
 from pathlib import Path
-from pegwise.web.bounds import Bounds, Rate
+from pegwise.web.server_limits import Bounds, Rate
 from pegwise.web.server import serve
 serve("127.0.0.1", {port}, Path({path!r}), Bounds({bounds}), lambda url: print(url, flush=True))
 """

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.search.partition import is_additive
+from pegwise.search.backend.dispatch import is_additive
 
 COSTS = {
     "knuth": max,

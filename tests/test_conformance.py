@@ -13,9 +13,10 @@ from pegwise.model.counting import Counting, feedback_text
 from pegwise.model.position import Position
 from pegwise.model.rules import RULES
 from pegwise.model.settings import PRESETS, parse_game
-from pegwise.puzzles.reading.reader import read_reply
-from pegwise.puzzles.writing import Style
-from pegwise.search import compiled, measures, partition, symmetry
+from pegwise.puzzles.generation.writing import Style
+from pegwise.puzzles.parsing.reader import read_reply
+from pegwise.search.backend import compiled, dispatch
+from pegwise.search.partitions import measures, symmetry
 from pegwise.strategies.catalogue import STRATEGIES, Player
 from pegwise.strategies.codemakers import Fixed
 from plain import split
@@ -62,17 +63,17 @@ def test_numpy_and_the_kernels_agree_with_the_definition(game):
     assert np.array_equal(compiled.scorer(game, these)(those)[:, : len(secrets)], outcomes)
     sizes = [np.array([*map(len, split(game, secrets, guess).values())]) for guess in guesses]
     for measure in (measures.ENTROPY, measures.LARGEST_PART):
-        costs = pytest.approx([measure.costs(each) for each in sizes])
-        assert compiled.pricer(game, these, measure)(those) == costs
-        assert partition.plain_costs(game, these, measure, those) == costs
-        if partition.is_additive(game):
-            assert measure.costs(compiled.part_sizes(game, these, those)) == costs
+        expected = pytest.approx([measure.costs(each) for each in sizes])
+        assert compiled.pricer(game, these, measure)(those) == expected
+        assert costs.plain_costs(game, these, measure, those) == expected
+        if dispatch.is_additive(game):
+            assert measure.costs(compiled.part_sizes(game, these, those)) == expected
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_every_rule_has_a_kernel_and_counts_its_feedbacks(rule):
     game = parse_game(f"4x3/rule={rule}")
-    assert partition.is_additive(game) or partition.has_scorer(game)
+    assert dispatch.is_additive(game) or dispatch.has_scorer(game)
     assert game.rule.feedback_count() == len(game.feedbacks)
     assert not any(map(game.objection, game.feedbacks))
 

@@ -13,9 +13,9 @@ from pegwise.limits import Limits
 from pegwise.model import space
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.puzzles.conflicts import smallest_conflicts
-from pegwise.puzzles.diagnosis import _EveryGuessedCopy, _EverySecretCopy
-from pegwise.puzzles.repairs import smallest_repairs
+from pegwise.puzzles.diagnosis.conflicts import smallest_conflicts
+from pegwise.puzzles.diagnosis.diagnose import _EveryGuessedCopy, _EverySecretCopy
+from pegwise.puzzles.diagnosis.repairs import smallest_repairs
 from pegwise.puzzles.solve import unneeded_clues
 
 

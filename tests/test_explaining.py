@@ -10,11 +10,11 @@ import plain
 from pegwise import Game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings, parse_game
-from pegwise.puzzles.explanation import in_words
-from pegwise.puzzles.facts import affirmations
+from pegwise.puzzles.parsing.reader import read_text
+from pegwise.puzzles.proofs.explanation import in_words
+from pegwise.puzzles.proofs.facts import affirmations
+from pegwise.puzzles.proofs.reasoning import Reasoner
 from pegwise.puzzles.puzzle import make_puzzle
-from pegwise.puzzles.reading.reader import read_text
-from pegwise.puzzles.reasoning import Reasoner
 
 PUZZLES = Path(__file__).parent / "puzzles"
 

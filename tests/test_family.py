@@ -17,7 +17,7 @@ from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
 from pegwise.model.words import WordList
 from pegwise.puzzles.languages import LANGUAGES
-from pegwise.puzzles.reading.reader import read_reply
+from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.strategies.catalogue import STRATEGIES
 from pegwise.strategies.codemakers import Shifting
 

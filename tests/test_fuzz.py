@@ -28,13 +28,13 @@ from pegwise.play.match import Match, Seat
 from pegwise.play.palette import pegs_of
 from pegwise.play.saves import read_match, write_match
 from pegwise.play.terms import Terms
+from pegwise.puzzles.generation.writing import Style
+from pegwise.puzzles.parsing.reader import read_reply, read_text
+from pegwise.puzzles.parsing.text import decode
 from pegwise.puzzles.puzzle import make_puzzle
-from pegwise.puzzles.reading.reader import read_reply, read_text
-from pegwise.puzzles.reading.text import decode
-from pegwise.puzzles.writing import Style
-from pegwise.search.checkpoint import Journal
-from pegwise.search.tree_files import load_tree
-from pegwise.search.verification import verify
+from pegwise.search.exact.checkpoint import Journal
+from pegwise.search.trees.formats import load_tree
+from pegwise.search.trees.verification import verify
 from serving import Server
 
 HERE = Path(__file__).parent

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import plain
 from pegwise import Game, NotFound, generate, solve
 from pegwise.model.settings import parse_game
+from pegwise.puzzles.generation.writing import NOTATIONS
 from pegwise.puzzles.languages import LANGUAGES
-from pegwise.puzzles.writing import NOTATIONS
 
 GAMES = [
     "lock",
@@ -76,7 +76,7 @@ def test_a_seed_repeats_the_puzzles():
 
 
 def test_what_cannot_be_made_is_said(monkeypatch):
-    monkeypatch.setattr("pegwise.puzzles.generation._EFFORT", 1)
+    monkeypatch.setattr("pegwise.puzzles.generation.generator._EFFORT", 1)
     with pytest.raises(NotFound, match="exactly 1 clue"):
         generate("lock", clues=1, seed=1)
 

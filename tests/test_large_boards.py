@@ -16,11 +16,12 @@ from pegwise import BadInput, Game, Limits, evaluate, solve
 from pegwise.limits import Budget
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.search import constraints, measures, walking
-from pegwise.search.deduction import deduce
-from pegwise.search.partition import can_walk
-from pegwise.search.splitting import Target, best_splitter
-from pegwise.search.terrain import Terrain
+from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.large import annealing, cp_sat
+from pegwise.search.large.bounds import deduce
+from pegwise.search.large.clue_tables import Terrain
+from pegwise.search.large.hill_climbing import Target, best_splitter
+from pegwise.search.partitions import measures
 from pegwise.strategies.catalogue import Player
 
 WALKABLE = [name for name in plain.SMALL_GAMES if can_walk(parse_game(name))]
@@ -58,7 +59,7 @@ def test_listing_finds_just_the_codes_that_fit(position):
 @settings(max_examples=30)
 @given(walkable.filter(lambda position: len(position.clues) > 1))
 def test_cp_sat_finds_just_the_codes_that_fit(position):
-    codes, is_all = constraints.fitting(position, 40, budget(1), Random(0), 1)
+    codes, is_all = cp_sat.fitting(position, 40, budget(1), Random(0), 1)
     fitting = plain.candidates(position.game, position.clues)
     assert (sorted(codes), is_all) == (fitting, True) or (
         set(codes) <= set(fitting) and len(codes) == 40
@@ -69,7 +70,7 @@ def test_cp_sat_finds_just_the_codes_that_fit(position):
 def test_a_walk_keeps_to_the_rules_and_knows_its_errors(position):
     game, walk = (
         position.game,
-        walking.walk(Terrain(position), Random(0), budget(0.003), ONE, 1, 30),
+        annealing.walk(Terrain(position), Random(0), budget(0.003), ONE, 1, 30),
     )
     for code, misfit in zip(map(tuple, walk.codes.tolist()), walk.misfits, strict=True):
         assert not game.secrets.objection(code, game.alphabet)
@@ -86,7 +87,7 @@ def test_a_walk_counts_more_than_64_clues():
     position = Position(
         game, tuple(game.answer(secret, game.guesses.sample(rng)) for _ in range(150))
     )
-    assert walking.best_fit(Terrain(position), rng, budget(0.5), ONE) == secret
+    assert annealing.best_fit(Terrain(position), rng, budget(0.5), ONE) == secret
 
 
 @settings(max_examples=30)
@@ -210,7 +211,7 @@ def test_solve_with_cp_sat_names_the_clues_that_conflict(ask):
 
 
 def test_without_or_tools_solve_says_that_its_list_may_be_incomplete(run, monkeypatch):
-    monkeypatch.setattr(constraints, "find_spec", lambda name: None)
+    monkeypatch.setattr(cp_sat, "find_spec", lambda name: None)
     said = run("solve", "--game", "12x10", "001122334455=2,3", "--limit", 3, "--timeout", 2).stdout
     assert "may be incomplete" in said
     assert not solve(["001122334455=2,3"], "12x10", limit=3, limits=Limits(2)).complete

@@ -14,7 +14,8 @@ from pegwise.challenge import connection
 from pegwise.limits import Budget, clock
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.search import constraints, workers
+from pegwise.search.exact import executors
+from pegwise.search.large import cp_sat
 
 
 def test_a_reply_that_drips_for_ever_is_given_up(monkeypatch):
@@ -42,7 +43,7 @@ def test_a_reply_that_drips_for_ever_is_given_up(monkeypatch):
 def test_a_question_that_keeps_killing_workers_counts_as_a_lost_cluster():
     ours, theirs = Future(), Future()
     theirs.set_exception(KilledWorker("question", None, 3))
-    workers._pass_on(ours, theirs)
+    executors._pass_on(ours, theirs)
     assert isinstance(ours.exception(), ConnectionError)
 
 
@@ -51,4 +52,4 @@ def test_a_model_that_cp_sat_calls_invalid_proves_nothing(monkeypatch):
 
     monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: cp_model.MODEL_INVALID)
     position, budget = Position(parse_game("3x3")), Budget(60, clock.now() + 60)
-    assert constraints.fitting(position, 1, budget, Random(0), 1) == ([], False)
+    assert cp_sat.fitting(position, 1, budget, Random(0), 1) == ([], False)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pegwise
-from pegwise.web.bounds import Bounds
+from pegwise.web.server_limits import Bounds
 
 TABLE = (Path(__file__).parent.parent / "docs" / "limits.md").read_text().split("\n## ")[0]
 ROWS = dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", TABLE)[1:])

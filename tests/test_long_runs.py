@@ -10,7 +10,7 @@ import time
 import pytest
 
 from pegwise import BadInput, Limits, optimal
-from pegwise.search.solver import Solver
+from pegwise.search.exact.subtree_search import Solver
 
 posix = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 

@@ -10,10 +10,10 @@ import plain
 from pegwise import BadInput, Game, Limits, NotFound, evaluate, optimal
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.search import coordinator
-from pegwise.search.objective import Search
-from pegwise.search.optimal import optimise
-from pegwise.search.verification import verify
+from pegwise.search.exact import root_search
+from pegwise.search.exact.objective import Search
+from pegwise.search.exact.optimise import optimise
+from pegwise.search.trees.verification import verify
 
 NEVER = 10**9
 
@@ -146,7 +146,7 @@ TINY = list(map(parse_game, [*TINY, "grand/pegs=2/symbols=rg/shapes=2"]))
 @pytest.mark.parametrize("split", [False, True])
 def test_small_games_against_trying_everything(game, consistent, split, monkeypatch):
     if split:  # Take the path of large games, which deals the parts out.
-        monkeypatch.setattr(coordinator, "_LEAST_SPLIT", 3)
+        monkeypatch.setattr(root_search, "_LEAST_SPLIT", 3)
     check(Position(game), consistent, 3 + split)
 
 
@@ -161,7 +161,7 @@ def test_small_games_against_trying_everything(game, consistent, split, monkeypa
 )
 def test_random_positions_against_trying_everything(position, consistent, within, split):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(coordinator, "_LEAST_SPLIT", 3 if split else 100)
+        patch.setattr(root_search, "_LEAST_SPLIT", 3 if split else 100)
         check(position, consistent, within)
 
 

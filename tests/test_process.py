@@ -45,7 +45,7 @@ def test_a_second_process_loads_the_kernels_from_the_cache():
     assert evaluate("super", "knuth", first="11223").total == 183775
     result = python(
         "import pegwise; print(pegwise.evaluate('super', 'knuth', first='11223').total)\n"
-        "from pegwise.kernels.greedy import play_level\n"
+        "from pegwise.kernels.partitions.greedy import play_level\n"
         "stats = play_level.dispatcher.stats\n"
         "print(len(stats.cache_hits), len(stats.cache_misses))"
     )
@@ -57,7 +57,8 @@ def test_a_second_process_loads_the_kernels_from_the_cache():
     "args", ["evaluate --game 6x10 --strategy knuth", "evaluate --game 7x8 --strategy consistent"]
 )
 def test_a_long_run_shows_progress_and_stops_on_ctrl_c(args):
-    code = "from pegwise.cli import main, progress; progress._LINE_EVERY = 0.5; main.main()"
+    code = "from pegwise.cli.render import progress; from pegwise.cli import main; "
+    code += "progress._LINE_EVERY = 0.5; main.main()"
     command = [sys.executable, "-c", code, *args.split()]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -76,7 +77,7 @@ def test_threads_that_reach_a_kernel_together_load_it_once():
     result = python(
         "from concurrent.futures import ThreadPoolExecutor\n"
         "from pegwise.model.settings import parse_game\n"
-        "from pegwise.search.compiled import part_sizes\n"
+        "from pegwise.search.backend.compiled import part_sizes\n"
         "game = parse_game('classic'); codes = game.secrets.listed()\n"
         "sizes = ThreadPoolExecutor(8).map(part_sizes, [game] * 8, [codes] * 8, [codes] * 8)\n"
         "print(*{int(each.sum()) for each in sizes})"
@@ -94,7 +95,8 @@ def test_a_console_that_is_not_utf_8_gets_an_answer():
 def test_a_damaged_or_unwritable_kernel_cache_only_costs_time(tmp_path):
     code = (
         "from pegwise.model.settings import parse_game\n"
-        "from pegwise.search import compiled, measures\n"
+        "from pegwise.search.backend import compiled\n"
+        "from pegwise.search.partitions import measures\n"
         "game = parse_game('2x3'); codes = game.secrets.listed()\n"
         "print(compiled.pricer(game, codes, measures.LARGEST_PART)(codes)[0])"
     )

@@ -241,8 +241,8 @@ def mutated(text, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_fuzzed_puzzles_give_an_answer_or_a_clear_error(seed):
     from pegwise.model.settings import Settings
+    from pegwise.puzzles.parsing.reader import read_text
     from pegwise.puzzles.puzzle import make_puzzle
-    from pegwise.puzzles.reading.reader import read_text
 
     rng, answered = Random(seed), 0
     samples = [(PUZZLES / name).read_text("utf-8") for name in EXPECTED]

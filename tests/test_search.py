@@ -15,11 +15,13 @@ from pegwise.limits import MIB, Limits
 from pegwise.model.codes import each_code
 from pegwise.model.position import Position
 from pegwise.model.settings import parse_game
-from pegwise.search import compiled, one_step, partition, symmetry
-from pegwise.search.growth import grow
-from pegwise.search.sampling import spread
-from pegwise.search.scoreboard import scoreboard
-from pegwise.search.tree import unfold
+from pegwise.search.backend import compiled, dispatch
+from pegwise.search.greedy import one_step
+from pegwise.search.greedy.whole_tree import grow
+from pegwise.search.partitions import costs, symmetry
+from pegwise.search.partitions.sampling import spread
+from pegwise.search.partitions.scoreboard import scoreboard
+from pegwise.search.trees.tree import unfold
 from pegwise.strategies.catalogue import Player
 
 LIMITS = Limits(threads=2)
@@ -44,7 +46,7 @@ def test_part_sizes(game):
     for guess in each_code(guesses):
         parts = plain.split(game, each_code(secrets), guess)
         expected.append([len(parts[game.clue_for(guess, key)]) for key in game.all_outcomes])
-    assert partition.plain_part_sizes(game, secrets, guesses).tolist() == expected
+    assert costs.plain_part_sizes(game, secrets, guesses).tolist() == expected
     assert compiled.part_sizes(game, secrets, guesses).tolist() == expected
 
 
@@ -52,8 +54,8 @@ def test_part_sizes(game):
 def test_part_sizes_of_many_candidates_in_many_tasks(name):
     game = parse_game(name)
     secrets, guesses = game.secrets.listed(), game.guesses.listed()[:, ::997]
-    sizes = np.concatenate(list(partition.part_sizes(game, secrets, guesses, LIMITS)))
-    assert np.array_equal(sizes, partition.plain_part_sizes(game, secrets, guesses))
+    sizes = np.concatenate(list(costs.part_sizes(game, secrets, guesses, LIMITS)))
+    assert np.array_equal(sizes, costs.plain_part_sizes(game, secrets, guesses))
 
 
 @given(plain.positions(), st.sampled_from(ONE_STEP), st.booleans())
@@ -118,7 +120,7 @@ def test_threads_change_neither_the_tree_nor_the_work():
 
 def test_a_rule_with_too_many_feedbacks_for_the_kernels_still_plays():
     game = parse_game("2x140/symbols=0-139/rule=difference")
-    assert not partition.is_additive(game)
+    assert not dispatch.is_additive(game)
     assert evaluate(str(game), "knuth", scan=10, sample=3, seed=1).games == 3
 
 

@@ -21,7 +21,7 @@ from pegwise.api import Habits
 from pegwise.cli.main import program
 from pegwise.gym import CodebreakingEnv
 from pegwise.web.app import create_app
-from pegwise.web.bounds import Bounds
+from pegwise.web.server_limits import Bounds
 
 PINNED = Path(__file__).parent / "surface.txt"
 RUNS = [

@@ -147,7 +147,7 @@ def test_static_lists_are_least_where_they_are_said_to_be(name):
 
 
 def test_static_play_on_the_classic_game(ask, monkeypatch):
-    monkeypatch.setattr("pegwise.search.static._EFFORT", 4 * 10**9)
+    monkeypatch.setattr("pegwise.search.static.guess_lists._EFFORT", 4 * 10**9)
     game, play = parse_game("classic"), static("classic")
     assert len(play.guesses) == 6
     assert identifies(game, [game.read_guess(guess) for guess in play.guesses])

@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from pegwise.evaluation.optimum import Optimum
     from pegwise.limits import Limits
     from pegwise.puzzles.report import Solution
-    from pegwise.search.scoreboard import Split
-    from pegwise.search.static import StaticPlay
-    from pegwise.search.verification import Verdict
+    from pegwise.search.partitions.scoreboard import Split
+    from pegwise.search.static.guess_lists import StaticPlay
+    from pegwise.search.trees.verification import Verdict
     from pegwise.strategies.advice import Choice
 
 __all__ = [

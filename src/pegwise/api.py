@@ -19,20 +19,21 @@ from pegwise.model.counting import Counting
 from pegwise.model.rules.custom import Scorer
 from pegwise.model.settings import Settings, parse_game
 from pegwise.model.words import WordList
-from pegwise.puzzles import explanation, generation
 from pegwise.puzzles import solve as solving
+from pegwise.puzzles.generation import generator
+from pegwise.puzzles.generation.writing import Style
+from pegwise.puzzles.parsing.reader import read_clue, read_reply, read_text
+from pegwise.puzzles.parsing.rows import Reading
+from pegwise.puzzles.proofs import explanation
 from pegwise.puzzles.puzzle import Puzzle, make_puzzle
-from pegwise.puzzles.reading.reader import read_clue, read_reply, read_text
-from pegwise.puzzles.reading.rows import Reading
 from pegwise.puzzles.report import Solution, report
-from pegwise.puzzles.writing import Style
-from pegwise.search import verification
-from pegwise.search.objective import Search, read_first, usual_objective
-from pegwise.search.optimal import optimise
-from pegwise.search.scoreboard import Split, scoreboard
-from pegwise.search.static import StaticPlay, static_play
-from pegwise.search.tree_files import load_tree
-from pegwise.search.verification import Verdict
+from pegwise.search.exact.objective import Search, read_first, usual_objective
+from pegwise.search.exact.optimise import optimise
+from pegwise.search.partitions.scoreboard import Split, scoreboard
+from pegwise.search.static.guess_lists import StaticPlay, static_play
+from pegwise.search.trees import verification
+from pegwise.search.trees.formats import load_tree
+from pegwise.search.trees.verification import Verdict
 from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.catalogue import Player
 
@@ -279,7 +280,7 @@ def generate(
             inner.write(riddle.answer),
             riddle.difficulty,
         )
-        for riddle in generation.generate(inner, count, clues, difficulty, Random(seed), limits)
+        for riddle in generator.generate(inner, count, clues, difficulty, Random(seed), limits)
     ]
 
 

@@ -14,7 +14,7 @@ from pegwise.model.codes import Code
 from pegwise.model.game import Clue, Game
 from pegwise.model.position import Position
 from pegwise.model.space import Space
-from pegwise.search.tree_files import save_tree
+from pegwise.search.trees.formats import save_tree
 from pegwise.strategies.base import Plan, Strategy
 from pegwise.strategies.catalogue import Player
 from pegwise.strategies.codemakers import Fixed, shifting

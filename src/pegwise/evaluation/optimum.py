@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from pegwise.errors import NotFound, counted
-from pegwise.search.objective import Finding, Search
-from pegwise.search.tree import Tree
-from pegwise.search.tree_files import save_tree
+from pegwise.search.exact.objective import Finding, Search
+from pegwise.search.trees.formats import save_tree
+from pegwise.search.trees.tree import Tree
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ while_loading: Callable[[], AbstractContextManager[None]] = nullcontext
 def cache_folder() -> Path:
     """Named by a hash of all kernel sources: Numba does not notice an edit to a callee's file."""
     digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     root = os.environ.get("PEGWISE_CACHE_DIR") or user_cache_dir("pegwise", appauthor=False)
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"

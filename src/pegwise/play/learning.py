@@ -10,8 +10,8 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search.deduction import deduce
-from pegwise.search.partition import can_walk
+from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.large.bounds import deduce
 from pegwise.strategies.advice import advise
 from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player

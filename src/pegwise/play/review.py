@@ -17,12 +17,12 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code, Feedback, as_column, each_code
 from pegwise.model.position import Position
 from pegwise.play.learning import is_listable
-from pegwise.search import lying
-from pegwise.search.measures import Floats
-from pegwise.search.objective import Search
-from pegwise.search.optimal import optimise
-from pegwise.search.partition import fits_board
-from pegwise.search.parts import Parts
+from pegwise.search.backend.dispatch import fits_board
+from pegwise.search.exact.objective import Search
+from pegwise.search.exact.optimise import optimise
+from pegwise.search.lies import volumes
+from pegwise.search.partitions.measures import Floats
+from pegwise.search.partitions.parts import Parts
 from pegwise.strategies.catalogue import Player
 
 MAX_MOVES = 200
@@ -169,7 +169,7 @@ def _estimate(position: Position, guess: Code, limits: Limits) -> float:
     parts = Parts.of(outcomes[None])
     sizes = parts.sizes
     if game.lies:
-        true, false = lying.weights(position, candidates)
+        true, false = volumes.weights(position, candidates)
         sizes = Parts.of(outcomes[None], true - false).sizes + false[outcomes != game.win].sum()
     to_come = _likely_mean(sizes, game.outcome_count) * (parts.outcomes != game.win)
     return 1 + float(parts.sizes @ to_come) / int(candidates.shape[1])

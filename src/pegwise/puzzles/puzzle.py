@@ -12,9 +12,9 @@ from pegwise.model.game import Clue, Game
 from pegwise.model.inference import infer_game
 from pegwise.model.position import Position
 from pegwise.model.settings import DIGITS, Settings
-from pegwise.puzzles.reading.feedback import Conventions, Unclear
-from pegwise.puzzles.reading.rows import Ignored, Reading, Row
-from pegwise.puzzles.reading.statements import Statement
+from pegwise.puzzles.parsing.feedback import Conventions, Unclear
+from pegwise.puzzles.parsing.rows import Ignored, Reading, Row
+from pegwise.puzzles.parsing.statements import Statement
 
 _HOW = "Write a clue as 713=1,0 or 713 1 0: the guess, how many are exact, how many are misplaced."
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pegwise.model.codes import Code, Feedback
 from pegwise.model.game import Clue
-from pegwise.puzzles.reading.rows import Ignored
+from pegwise.puzzles.parsing.rows import Ignored
 from pegwise.puzzles.solve import Answer
 
 

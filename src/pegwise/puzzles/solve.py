@@ -11,12 +11,12 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, as_codes
 from pegwise.model.game import Clue, Game
 from pegwise.model.position import Position, Sifting
-from pegwise.puzzles.conflicts import Conflicts
-from pegwise.puzzles.diagnosis import Diagnosis, diagnose
+from pegwise.puzzles.diagnosis.conflicts import Conflicts
+from pegwise.puzzles.diagnosis.diagnose import Diagnosis, diagnose
 from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.unlisted import budget_for, find_fitting
-from pegwise.search import constraints
-from pegwise.search.partition import can_walk
+from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.large import cp_sat
 
 USUAL_LIMIT = 100
 MAX_LIMIT = 10**6
@@ -64,10 +64,8 @@ def _solve_unlisted(puzzle: Puzzle, limit: int, limits: Limits) -> Answer:
     codes, is_all = find_fitting(position, max(limit, 1) + 1, budget, limits)
     remaining = (*[None] * (len(puzzle.clues) - 1), len(codes) if is_all else None)
     answer = Answer(puzzle, remaining, len(codes), codes[:limit], is_counted=is_all)
-    if is_all and not codes and constraints.has_solver() and not puzzle.refusal():
-        conflicts = Conflicts(
-            [constraints.conflict(position, budget, limits.threads)], smallest=False
-        )
+    if is_all and not codes and cp_sat.has_solver() and not puzzle.refusal():
+        conflicts = Conflicts([cp_sat.conflict(position, budget, limits.threads)], smallest=False)
         return replace(answer, diagnosis=Diagnosis(conflicts, [], []))
     return answer
 

@@ -5,7 +5,7 @@ from random import Random
 from pegwise.limits import Budget, Limits, clock
 from pegwise.model.codes import Code
 from pegwise.model.position import Position
-from pegwise.search import constraints
+from pegwise.search.large import cp_sat
 
 USUAL_SECONDS = 20.0
 _MOST_LISTED = 10**6
@@ -26,17 +26,15 @@ def find_fitting(
     if any(position.game.objection(clue.feedback) for clue in position.clues):
         return [], True
     found, rng = set[Code](), Random(0)
-    if constraints.has_solver():
-        codes, is_all = constraints.fitting(
-            position, most, budget.share(1, 0.6), rng, limits.threads
-        )
+    if cp_sat.has_solver():
+        codes, is_all = cp_sat.fitting(position, most, budget.share(1, 0.6), rng, limits.threads)
         if is_all or len(codes) == most:
             return sorted(codes), is_all
         found.update(codes)
 
     with clock.paused():
-        from pegwise.search.terrain import Terrain
-        from pegwise.search.walking import walk
+        from pegwise.search.large.annealing import walk
+        from pegwise.search.large.clue_tables import Terrain
     terrain = Terrain(position)
     if (listed := terrain.list_all(_MOST_LISTED, budget.work / 20)) is not None:
         return sorted(map(tuple, listed.tolist())), True

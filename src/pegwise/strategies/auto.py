@@ -6,8 +6,8 @@ from random import Random
 from pegwise.limits import Limits
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search import measures
-from pegwise.search.partition import can_walk, fits_board, pair_cost
+from pegwise.search.backend.dispatch import can_walk, fits_board, pair_cost
+from pegwise.search.partitions import measures
 from pegwise.strategies.base import MOST_LISTED, SECONDS, Move, Plan, Strategy
 from pegwise.strategies.books import book_move
 from pegwise.strategies.greedy import OneStep, budget

@@ -9,7 +9,7 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search.tree import Tree, unfold
+from pegwise.search.trees.tree import Tree, unfold
 from pegwise.strategies.codemakers import Codemaker
 
 SECONDS = 1.0

@@ -10,10 +10,10 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Codes, as_column, code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search.measures import TIE, Floats
-from pegwise.search.partition import has_scorer
-from pegwise.search.parts import Parts, outcome_rows, runs_of
-from pegwise.search.sampling import sample_of
+from pegwise.search.backend.dispatch import has_scorer
+from pegwise.search.partitions.measures import TIE, Floats
+from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
+from pegwise.search.partitions.sampling import sample_of
 from pegwise.strategies.base import SECONDS, Move, Strategy
 from pegwise.strategies.codemakers import Codemaker, Fixed
 

@@ -14,7 +14,7 @@ from pegwise.model.counting import feedback_text
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.model.settings import PRESETS, Settings, parse_game
-from pegwise.search.tree import Tree
+from pegwise.search.trees.tree import Tree
 from pegwise.strategies.base import Move, Strategy
 
 BOOKS = {

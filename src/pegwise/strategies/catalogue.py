@@ -9,11 +9,11 @@ from pegwise.errors import BadInput, listed, quoted
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.model.settings import Settings
-from pegwise.search import measures
-from pegwise.search.objective import read_first
-from pegwise.search.tree import Tree
-from pegwise.search.tree_files import load_tree
-from pegwise.strategies import seekers
+from pegwise.search.exact.objective import read_first
+from pegwise.search.partitions import measures
+from pegwise.search.trees.formats import load_tree
+from pegwise.search.trees.tree import Tree
+from pegwise.strategies import metaheuristics
 from pegwise.strategies.auto import Auto
 from pegwise.strategies.base import Strategy
 from pegwise.strategies.bayesian import Bayesian
@@ -36,15 +36,15 @@ STRATEGIES: dict[str, Strategy] = {
     "parts": OneStep(measure=measures.MOST_PARTS),
     "lookahead": Lookahead(),
     "optimal": Optimal(),
-    "two-phase": seekers.TwoPhase(),
-    "local-search": seekers.Trying(method="rebuild"),
-    "evolutionary": seekers.Evolutionary(),
-    "hill-climbing": seekers.Trying(method="vary"),
-    "monte-carlo": seekers.Trying(method="draw"),
+    "two-phase": metaheuristics.TwoPhase(),
+    "local-search": metaheuristics.Trying(method="rebuild"),
+    "evolutionary": metaheuristics.Evolutionary(),
+    "hill-climbing": metaheuristics.Trying(method="vary"),
+    "monte-carlo": metaheuristics.Trying(method="draw"),
     "divide": Divide(),
     "colours-first": ColoursFirst(),
     "bayesian": Bayesian(),
-    "cp-sat": seekers.CpSat(),
+    "cp-sat": metaheuristics.CpSat(),
 }
 
 

@@ -12,10 +12,10 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code, as_column
 from pegwise.model.game import Clue
 from pegwise.model.position import Position
-from pegwise.search import lying
-from pegwise.search.minimax import Minimax
-from pegwise.search.parts import Parts
-from pegwise.search.questions import Stopped
+from pegwise.search.exact.tasks import Stopped
+from pegwise.search.lies import volumes
+from pegwise.search.lies.minimax import Minimax
+from pegwise.search.partitions.parts import Parts
 
 CODEMAKERS = ("fixed", "greedy", "exact")
 _CHANCE_OF_A_LIE = 0.3
@@ -54,7 +54,7 @@ class Shifting:
 
     def answer(self, position: Position, guess: Code, rng: Random, limits: Limits) -> Clue:
         game, candidates = position.game, position.require_candidates(limits)
-        true, false = lying.weights(position, candidates) if game.lies else (None, 0)
+        true, false = volumes.weights(position, candidates) if game.lies else (None, 0)
         outcomes = game.outcomes(candidates, as_column(guess))
         parts = Parts.of(outcomes[None], None if true is None else true - false)
         ranked = parts.outcomes[np.argsort(-parts.sizes, kind="stable")].tolist()

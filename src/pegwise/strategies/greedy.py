@@ -8,10 +8,10 @@ from pegwise.errors import amount
 from pegwise.limits import Limits, clock
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search import measures
-from pegwise.search.measures import Measure
-from pegwise.search.one_step import Scan, best_guess
-from pegwise.search.partition import fits_board, pair_cost, prefers_kernel
+from pegwise.search.backend.dispatch import fits_board, pair_cost, prefers_kernel
+from pegwise.search.greedy.one_step import Scan, best_guess
+from pegwise.search.partitions import measures
+from pegwise.search.partitions.measures import Measure
 from pegwise.strategies.base import Move, Plan, Strategy
 
 # A time limit becomes a budget of work at this cautious rate, so that neither the clock nor
@@ -46,7 +46,7 @@ class OneStep(Strategy):
         if not (fits_board(game, count) and prefers_kernel(game, pairs, limits)):
             return super().plan(start, rng, limits)
         with clock.paused():
-            from pegwise.search.growth import grow
+            from pegwise.search.greedy.whole_tree import grow
         inner = limits.quiet()
         return grow(
             start,

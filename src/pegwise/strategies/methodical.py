@@ -20,9 +20,9 @@ from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.model.rules import Pegs
 from pegwise.model.space import Sequences
-from pegwise.search import measures
-from pegwise.search.partition import can_walk
-from pegwise.search.sampling import thinned
+from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.partitions import measures
+from pegwise.search.partitions.sampling import thinned
 from pegwise.strategies.base import Move, Strategy
 
 Script = Generator[Code, Feedback, None]

@@ -8,8 +8,8 @@ from pegwise.limits import Limits
 from pegwise.model.codes import code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search.objective import Finding, Search
-from pegwise.search.optimal import optimise
+from pegwise.search.exact.objective import Finding, Search
+from pegwise.search.exact.optimise import optimise
 from pegwise.strategies.base import Move, Plan, Strategy
 
 USUAL_WIDTH = 3

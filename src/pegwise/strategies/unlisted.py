@@ -14,18 +14,18 @@ from pegwise.limits import Budget, Limits, clock
 from pegwise.model.codes import Code
 from pegwise.model.game import Game
 from pegwise.model.position import Position
-from pegwise.search.partition import can_walk
+from pegwise.search.backend.dispatch import can_walk
 from pegwise.strategies.base import SECONDS, Move, Strategy
 
 if TYPE_CHECKING:
-    from pegwise.search.terrain import Terrain
+    from pegwise.search.large.clue_tables import Terrain
 
 _WORK = 0.8  # of the time limit, so that even one thread seldom meets the clock
 _DEADLINE = 0.9
 
 
 def nearest_fit(terrain: "Terrain", rng: Random, budget: Budget, limits: Limits) -> Code:
-    from pegwise.search.walking import best_fit
+    from pegwise.search.large.annealing import best_fit
 
     return best_fit(terrain, rng, budget, limits)
 
@@ -46,7 +46,7 @@ class Unlisted(Strategy):
 
     def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
         with clock.paused():
-            from pegwise.search.terrain import Terrain
+            from pegwise.search.large.clue_tables import Terrain
         seconds = limits.seconds or SECONDS
         budget = Budget(_WORK * seconds, clock.now() + _DEADLINE * seconds)
         return self._search(Terrain(position), rng, budget, limits.quiet())
@@ -60,7 +60,7 @@ class Sampling(Unlisted):
     """Sample the codes that fit, or list them once they are few, and split them best."""
 
     def _search(self, terrain: "Terrain", rng: Random, budget: Budget, limits: Limits) -> Move:
-        from pegwise.search.sampled import sampled_guess
+        from pegwise.search.large.sampled import sampled_guess
 
         guess, remaining = sampled_guess(terrain, self.consistent, rng, budget, limits)
         among = "a sample of the codes" if remaining is None else "the codes that fit"

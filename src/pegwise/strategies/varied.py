@@ -10,10 +10,10 @@ from pegwise.model.codes import code_in
 from pegwise.model.game import Game
 from pegwise.model.position import Position
 from pegwise.model.words import Words
-from pegwise.search import measures
-from pegwise.search.one_step import costs_at
-from pegwise.search.sampling import thinned
-from pegwise.search.symmetry import Symmetry, at_random
+from pegwise.search.greedy.one_step import costs_at
+from pegwise.search.partitions import measures
+from pegwise.search.partitions.sampling import thinned
+from pegwise.search.partitions.symmetry import Symmetry, at_random
 from pegwise.strategies.base import Move, Strategy
 from pegwise.strategies.books import FromFile
 

@@ -19,12 +19,12 @@ from pegwise.errors import BadInput, PegwiseError, TooLarge, quoted
 from pegwise.play.database import Database, Unusable
 from pegwise.play.match import NotNow
 from pegwise.play.store import Store
-from pegwise.web import matches, questions
-from pegwise.web.bounds import Bounds, Refusal
 from pegwise.web.guard import Guard
 from pegwise.web.rooms import Rooms
+from pegwise.web.routes import matches, questions
+from pegwise.web.schemas.views import Error
+from pegwise.web.server_limits import Bounds, Refusal
 from pegwise.web.service import Service
-from pegwise.web.views import Error
 from pegwise.web.workers import Workers
 
 _FLAGS = re.compile(r" \(--[^)]*\)|(?<= )--(?=[a-z])")  # A page has no command line.

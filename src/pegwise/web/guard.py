@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pegwise.web.bounds import MAX_BODY, Rate, Refusal
+from pegwise.web.server_limits import MAX_BODY, Rate, Refusal
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -14,21 +14,20 @@ from pegwise.play.computer import at_once
 from pegwise.play.match import Match
 from pegwise.play.review import Review, review
 from pegwise.play.saves import read_match, write_match
-from pegwise.puzzles import generation
-from pegwise.puzzles.diagnosis import Diagnosis, diagnose
-from pegwise.puzzles.explanation import Line, explain
+from pegwise.puzzles.diagnosis.diagnose import Diagnosis, diagnose
+from pegwise.puzzles.generation import generator
+from pegwise.puzzles.generation.writing import Style
+from pegwise.puzzles.parsing.reader import read_text
+from pegwise.puzzles.proofs.explanation import Line, explain
 from pegwise.puzzles.puzzle import Puzzle, make_puzzle
-from pegwise.puzzles.reading.reader import read_text
 from pegwise.puzzles.report import report
 from pegwise.puzzles.solve import solve
-from pegwise.puzzles.writing import Style
-from pegwise.search.scoreboard import scoreboard
+from pegwise.search.partitions.scoreboard import scoreboard
 from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player
-from pegwise.web import bodies
-from pegwise.web.bounds import MAX_CLUES, MAX_SOLVED, checked, game_named, require_size
-from pegwise.web.replies import (
+from pegwise.web.schemas import bodies
+from pegwise.web.schemas.replies import (
     Advice,
     Bar,
     Branch,
@@ -39,7 +38,8 @@ from pegwise.web.replies import (
     RepairView,
     Solved,
 )
-from pegwise.web.views import code_view, game_view, row_of
+from pegwise.web.schemas.views import code_view, game_view, row_of
+from pegwise.web.server_limits import MAX_CLUES, MAX_SOLVED, checked, game_named, require_size
 
 LIMITS = Limits(threads=1, memory=512 * MIB)
 _CODES_SHOWN = 60
@@ -77,7 +77,7 @@ def proof(body: bodies.PuzzleBody) -> list[Line]:
 def new_puzzle(body: bodies.NewPuzzleBody) -> NewPuzzle:
     game = game_named(body.game)
     require_size(game, MOST_LISTED)
-    (riddle,) = generation.generate(game, 1, None, body.difficulty, Random(), LIMITS)
+    (riddle,) = generator.generate(game, 1, None, body.difficulty, Random(), LIMITS)
     return NewPuzzle(Style().text(game, riddle.clues), riddle.difficulty)
 
 

@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 from pegwise.play.database import Unusable
 from pegwise.play.match import Match, Seat
 from pegwise.play.store import Saved, Store
-from pegwise.web.bounds import Bounds, Refusal
 from pegwise.web.jobs import LIMITS
+from pegwise.web.server_limits import Bounds, Refusal
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

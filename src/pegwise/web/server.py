@@ -11,7 +11,7 @@ import uvicorn
 from pegwise.errors import BadInput, quoted
 from pegwise.play.database import Database
 from pegwise.web.app import create_app
-from pegwise.web.bounds import Bounds
+from pegwise.web.server_limits import Bounds
 
 _MOST_CONNECTIONS = 4000
 

@@ -7,9 +7,9 @@ from typing import Annotated, ParamSpec, TypeVar
 from fastapi import Depends, Request
 
 from pegwise.model.game import Game
-from pegwise.web.bounds import Bounds, Refusal, needs_kernels
 from pegwise.web.guard import Buckets
 from pegwise.web.rooms import Rooms
+from pegwise.web.server_limits import Bounds, Refusal, needs_kernels
 from pegwise.web.workers import Workers
 
 P = ParamSpec("P")

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
 from pegwise.errors import TooLarge
-from pegwise.web.bounds import Bounds, Refusal
+from pegwise.web.server_limits import Bounds, Refusal
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

@@ -10,8 +10,8 @@ from pegwise.challenge.arena import LEVELS, Arena, read_levels
 from pegwise.challenge.client import Challenger
 from pegwise.challenge.connection import Connection
 from pegwise.challenge.server import Server
-from pegwise.cli import options
-from pegwise.cli.output import notice, say, say_json, strong
+from pegwise.cli.options import common
+from pegwise.cli.render.output import notice, say, say_json, strong
 from pegwise.errors import counted
 from pegwise.limits import Limits
 
@@ -22,15 +22,15 @@ def command() -> None:
 
 
 @command.command("play")
-@options.with_options(
-    options.option("--url", "The server. There is no default.", "URL", required=True),
-    options.option("--email", "Get a token for this address; else PEGWISE_TOKEN is used.", "E"),
-    options.option("--only-level", "Play this level and stop.", "N"),
-    options.option("--reset", "Go back to level 1 first."),
+@common.with_options(
+    common.option("--url", "The server. There is no default.", "URL", required=True),
+    common.option("--email", "Get a token for this address; else PEGWISE_TOKEN is used.", "E"),
+    common.option("--only-level", "Play this level and stop.", "N"),
+    common.option("--reset", "Go back to level 1 first."),
 )
-@options.seed_option
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.seed_option
+@common.limit_options(common.time_limit)
+@common.json_option
 def play(
     url: str,
     email: str | None,
@@ -56,12 +56,12 @@ def play(
 
 
 @command.command("serve")
-@options.with_options(
-    options.option("--host", "The address to listen on (127.0.0.1).", "HOST", default="127.0.0.1"),
-    options.option("--port", "The port (8000); 0 takes a free one.", "N", default=8000),
-    options.option("--levels", "A JSON file of levels.", "FILE", type=options.FILE),
+@common.with_options(
+    common.option("--host", "The address to listen on (127.0.0.1).", "HOST", default="127.0.0.1"),
+    common.option("--port", "The port (8000); 0 takes a free one.", "N", default=8000),
+    common.option("--levels", "A JSON file of levels.", "FILE", type=common.FILE),
 )
-@options.seed_option
+@common.seed_option
 def serve(host: str, port: int, levels: Path | None, seed: int | None) -> None:
     """Run a server of the same protocol to practise on. It keeps its players in memory."""
     arena = Arena(read_levels(levels) if levels else LEVELS, seed)

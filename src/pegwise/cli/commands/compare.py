@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
-from pegwise.cli import options, player_options
-from pegwise.cli.output import notice, say, say_game, say_json, say_table
-from pegwise.cli.results import as_fields, coverage, mean_of
+from pegwise.cli.options import common, players
+from pegwise.cli.render.output import notice, say, say_game, say_json, say_table
+from pegwise.cli.render.results import as_fields, coverage, mean_of
 from pegwise.errors import printable
 from pegwise.evaluation.evaluate import COMPARED, Evaluation, compare
 from pegwise.evaluation.plot import check_plot, save_plot
@@ -18,17 +18,17 @@ _MOST_LISTED = 12
 
 @click.command("compare")
 @click.argument("names", nargs=-1, metavar="[STRATEGY]...")
-@options.game_options
-@player_options.strategies_option
-@player_options.habit_options
-@player_options.sample_option
-@player_options.codemaker_option
-@options.seed_option
-@options.with_options(
-    options.option("--plot", "Save a plot: .png, .svg or .pdf.", "FILE", type=options.FILE)
+@common.game_options
+@players.strategies_option
+@players.habit_options
+@players.sample_option
+@players.codemaker_option
+@common.seed_option
+@common.with_options(
+    common.option("--plot", "Save a plot: .png, .svg or .pdf.", "FILE", type=common.FILE)
 )
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.limit_options(common.time_limit)
+@common.json_option
 def command(
     names: tuple[str, ...],
     strategies: tuple[str, ...],

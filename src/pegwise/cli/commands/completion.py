@@ -1,7 +1,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from pegwise.cli.output import say
+from pegwise.cli.render.output import say
 
 
 @click.command("completion")

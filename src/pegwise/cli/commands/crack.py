@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import click
 
-from pegwise.cli import match_options, options, player_options
-from pegwise.cli.output import say_json
-from pegwise.cli.reviews import say_review
-from pegwise.cli.terminal.cracking import Cracking
-from pegwise.cli.terminal.drawing import Drawing
-from pegwise.cli.terminal.prompts import LONGEST_LINE, agrees
-from pegwise.cli.terminal.saving import at_the_table
+from pegwise.cli.interactive.cracking import Cracking
+from pegwise.cli.interactive.prompts import LONGEST_LINE, agrees
+from pegwise.cli.interactive.saving import at_the_table
+from pegwise.cli.options import common, matches, players
+from pegwise.cli.render.boards import Drawing
+from pegwise.cli.render.output import say_json
+from pegwise.cli.render.reviews import say_review
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
@@ -18,18 +18,18 @@ from pegwise.play.computer import Computer, at_once
 from pegwise.play.match import Match, Seat
 from pegwise.play.review import review
 from pegwise.play.terms import Terms
-from pegwise.puzzles.reading.reader import read_reply
+from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.strategies.catalogue import Player
 
 
 @click.command("crack")
-@options.game_options
-@options.counting_option
-@player_options.player_options
-@options.seed_option
-@match_options.resume_option
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.game_options
+@common.counting_option
+@players.player_options
+@common.seed_option
+@matches.resume_option
+@common.limit_options(common.time_limit)
+@common.json_option
 def command(
     settings: Settings,
     counting: Counting | None,
@@ -44,9 +44,9 @@ def command(
     With --json any program can referee: each guess is one line of JSON, and each reply one line.
     """
     if resume:
-        match_options.refuse_other_terms("A saved game", *player_options.PLAYER_FIELDS)
+        matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
     game = player.completing(settings).build()
-    seed, _ = match_options.seed_and_rows(game, seed, 0)
+    seed, _ = matches.seed_and_rows(game, seed, 0)
     terms = Terms(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
     match = Match.begin(terms, Seat("Pegwise", player.strategy))
     if not resume:

@@ -3,13 +3,13 @@ from dataclasses import replace
 import click
 from click.core import ParameterSource
 
-from pegwise.cli import match_options, options, player_options
-from pegwise.cli.output import say, strong
-from pegwise.cli.reviews import say_review
-from pegwise.cli.terminal.breaking import say_how_to_guess, take_turn
-from pegwise.cli.terminal.drawing import Drawing
-from pegwise.cli.terminal.prompts import agrees, ask
-from pegwise.cli.terminal.saving import Table, at_the_table
+from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
+from pegwise.cli.interactive.prompts import agrees, ask
+from pegwise.cli.interactive.saving import Table, at_the_table
+from pegwise.cli.options import common, matches, players
+from pegwise.cli.render.boards import Drawing
+from pegwise.cli.render.output import say, strong
+from pegwise.cli.render.reviews import say_review
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
@@ -25,13 +25,13 @@ from pegwise.strategies.catalogue import Player
 
 @click.command("duel")
 @click.argument("names", nargs=-1, metavar="[NAME [NAME]]")
-@options.game_options
-@match_options.rows_option
-@options.with_options(options.option("--rounds", "How many rounds (1).", "N", default=1))
-@player_options.player_options
-@options.seed_option
-@match_options.resume_option
-@options.limit_options(options.time_limit)
+@common.game_options
+@matches.rows_option
+@common.with_options(common.option("--rounds", "How many rounds (1).", "N", default=1))
+@players.player_options
+@common.seed_option
+@matches.resume_option
+@common.limit_options(common.time_limit)
 def command(
     names: tuple[str, ...],
     settings: Settings,
@@ -48,9 +48,9 @@ def command(
     For example: pegwise duel Ann Ben --rounds 3
     """
     if resume:
-        match_options.refuse_other_terms("A saved game", *player_options.PLAYER_FIELDS)
+        matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
     game = player.completing(settings).build()
-    seed, rows = match_options.seed_and_rows(game, seed, rows)
+    seed, rows = matches.seed_and_rows(game, seed, rows)
     terms = Terms(game, seed, "duel", rows, consistent=player.consistent, rounds=rounds)
     if not resume:
         terms.check(limits)

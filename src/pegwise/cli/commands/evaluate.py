@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from pegwise import files
-from pegwise.cli import options, player_options
-from pegwise.cli.output import notice, say, say_game, say_json, strong
-from pegwise.cli.results import as_fields, coverage, mean_of, say_histogram
+from pegwise.cli.options import common, players
+from pegwise.cli.render.output import notice, say, say_game, say_json, strong
+from pegwise.cli.render.results import as_fields, coverage, mean_of, say_histogram
 from pegwise.errors import BadInput, printable
 from pegwise.evaluation.evaluate import NO_TREE, evaluate
 from pegwise.limits import Limits
@@ -14,14 +14,14 @@ from pegwise.strategies.catalogue import Player
 
 
 @click.command("evaluate")
-@options.game_options
-@player_options.player_options
-@player_options.sample_option
-@player_options.codemaker_option
-@options.seed_option
-@options.with_options(options.tree_out)
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.game_options
+@players.player_options
+@players.sample_option
+@players.codemaker_option
+@common.seed_option
+@common.with_options(common.tree_out)
+@common.limit_options(common.time_limit)
+@common.json_option
 def command(
     settings: Settings,
     player: Player,

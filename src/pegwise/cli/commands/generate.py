@@ -4,39 +4,39 @@ from random import Random
 import click
 
 from pegwise import files
-from pegwise.cli import options
-from pegwise.cli.output import notice, say, say_json
+from pegwise.cli.options import common
+from pegwise.cli.render.output import notice, say, say_json
 from pegwise.errors import printable
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.puzzles.generation import Riddle, generate
+from pegwise.puzzles.generation.generator import Riddle, generate
+from pegwise.puzzles.generation.page import printable_page
+from pegwise.puzzles.generation.writing import NOTATIONS, Style
 from pegwise.puzzles.languages import LANGUAGES
-from pegwise.puzzles.page import printable_page
-from pegwise.puzzles.reasoning import DIFFICULTIES
-from pegwise.puzzles.writing import NOTATIONS, Style
+from pegwise.puzzles.proofs.reasoning import DIFFICULTIES
 
 
 @click.command("generate")
-@options.game_options
-@options.with_options(
-    options.option("--count", "How many puzzles (1).", "N", default=1),
-    options.option("--clues", "How many clues each has.", "N"),
-    options.option("--difficulty", f"One of {', '.join(DIFFICULTIES)}.", "D", DIFFICULTIES),
-    options.option(
-        "--page", "Also save a page to print, with an answer key.", "HTML", type=options.FILE
+@common.game_options
+@common.with_options(
+    common.option("--count", "How many puzzles (1).", "N", default=1),
+    common.option("--clues", "How many clues each has.", "N"),
+    common.option("--difficulty", f"One of {', '.join(DIFFICULTIES)}.", "D", DIFFICULTIES),
+    common.option(
+        "--page", "Also save a page to print, with an answer key.", "HTML", type=common.FILE
     ),
 )
-@options.group(
+@common.group(
     "style",
     Style,
-    options.option(
+    common.option(
         "--notation", f"One of {', '.join(NOTATIONS)}.", "NAME", NOTATIONS, default="prose"
     ),
-    options.option("--language", f"One of {', '.join(LANGUAGES)}.", "L", LANGUAGES, default="en"),
+    common.option("--language", f"One of {', '.join(LANGUAGES)}.", "L", LANGUAGES, default="en"),
 )
-@options.seed_option
-@options.limit_options()
-@options.json_option
+@common.seed_option
+@common.limit_options()
+@common.json_option
 def command(
     settings: Settings,
     count: int,

@@ -3,9 +3,10 @@ from random import Random
 
 import click
 
-from pegwise.cli import answers, options, player_options
-from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
-from pegwise.cli.output import say, say_json, say_table, strong
+from pegwise.cli.options import common, players
+from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.render import answers
+from pegwise.cli.render.output import say, say_json, say_table, strong
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
@@ -16,12 +17,12 @@ from pegwise.strategies.catalogue import Player
 
 @click.command("next")
 @clues_argument
-@options.game_options
-@options.counting_option
-@player_options.player_options
-@options.seed_option
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.game_options
+@common.counting_option
+@players.player_options
+@common.seed_option
+@common.limit_options(common.time_limit)
+@common.json_option
 def command(
     clues: tuple[str, ...],
     settings: Settings,

@@ -4,17 +4,17 @@ from pathlib import Path
 import click
 
 from pegwise import files
-from pegwise.cli import options
-from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
-from pegwise.cli.output import notice, say, say_json, strong
-from pegwise.cli.results import say_histogram
+from pegwise.cli.options import common
+from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.render.output import notice, say, say_json, strong
+from pegwise.cli.render.results import say_histogram
 from pegwise.errors import BadInput, NotFound, counted, printable
 from pegwise.evaluation.optimum import Optimum, optimum_of
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.search.objective import OBJECTIVES, Search, read_first, usual_objective
-from pegwise.search.optimal import optimise
+from pegwise.search.exact.objective import OBJECTIVES, Search, read_first, usual_objective
+from pegwise.search.exact.optimise import optimise
 
 _BOUNDS = {
     "mean": "No total is below {}",
@@ -26,27 +26,27 @@ _STOPS = {"timeout": "Out of time", "interrupt": "Stopped", "cluster": "The clus
 
 @click.command("optimal")
 @clues_argument
-@options.game_options
-@options.counting_option
-@options.with_options(
-    options.option(
+@common.game_options
+@common.counting_option
+@common.with_options(
+    common.option(
         "--objective",
         f"One of {', '.join(OBJECTIVES)} (mean; with lies, worst).",
         "NAME",
         OBJECTIVES,
     ),
-    options.option("--max-guesses", "Win within N guesses in all, clues included.", "N"),
-    options.option("--consistent", "Guess only codes that could be the secret."),
-    options.option("--first", "Make this guess first.", "GUESS"),
-    options.option("--width", "Try only the N likeliest guesses at each position: no proof.", "N"),
-    options.tree_out,
-    options.option(
-        "--checkpoint", "Save the work here, and resume from it.", "FILE", type=options.FILE
+    common.option("--max-guesses", "Win within N guesses in all, clues included.", "N"),
+    common.option("--consistent", "Guess only codes that could be the secret."),
+    common.option("--first", "Make this guess first.", "GUESS"),
+    common.option("--width", "Try only the N likeliest guesses at each position: no proof.", "N"),
+    common.tree_out,
+    common.option(
+        "--checkpoint", "Save the work here, and resume from it.", "FILE", type=common.FILE
     ),
-    options.option("--scheduler", "Work on the Dask cluster at this address.", "ADDRESS"),
+    common.option("--scheduler", "Work on the Dask cluster at this address.", "ADDRESS"),
 )
-@options.limit_options(options.timeout)
-@options.json_option
+@common.limit_options(common.timeout)
+@common.json_option
 def command(
     clues: tuple[str, ...],
     settings: Settings,

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import click
 
-from pegwise.cli import match_options, options, player_options
-from pegwise.cli.output import say
-from pegwise.cli.reviews import say_review
-from pegwise.cli.terminal.breaking import say_how_to_guess, take_turn
-from pegwise.cli.terminal.drawing import Drawing
-from pegwise.cli.terminal.prompts import agrees
-from pegwise.cli.terminal.saving import Table, at_the_table
+from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
+from pegwise.cli.interactive.prompts import agrees
+from pegwise.cli.interactive.saving import Table, at_the_table
+from pegwise.cli.options import common, matches, players
+from pegwise.cli.render.boards import Drawing
+from pegwise.cli.render.output import say
+from pegwise.cli.render.reviews import say_review
 from pegwise.errors import counted, listed
 from pegwise.evaluation.evaluate import new_seed
 from pegwise.limits import Limits
@@ -21,19 +21,19 @@ from pegwise.play.terms import Terms
 
 @click.command("play")
 @click.argument("game_id", required=False, metavar="[ID]")
-@options.game_options
-@match_options.rows_option
-@player_options.codemaker_option
-@options.with_options(
-    options.option("--consistent", "Refuse a guess that cannot be the code."),
-    options.option(
+@common.game_options
+@matches.rows_option
+@players.codemaker_option
+@common.with_options(
+    common.option("--consistent", "Refuse a guess that cannot be the code."),
+    common.option(
         "--learn", "Show the codes left and what is certain, and warn of wasted guesses."
     ),
-    options.option("--name", "Your name in the high scores.", "NAME", default="You"),
+    common.option("--name", "Your name in the high scores.", "NAME", default="You"),
 )
-@options.seed_option
-@match_options.resume_option
-@options.limit_options()
+@common.seed_option
+@matches.resume_option
+@common.limit_options()
 def command(
     game_id: str | None,
     settings: Settings,
@@ -51,13 +51,13 @@ def command(
     For example: pegwise play --game jotto --learn
     """
     if resume:
-        match_options.refuse_other_terms("A saved game")
+        matches.refuse_other_terms("A saved game")
     elif game_id:
-        match_options.refuse_other_terms("A game id", "learn", "name", "words")
+        matches.refuse_other_terms("A game id", "learn", "name", "words")
         terms = replace(Terms.from_id(game_id, settings.words), learning=learn)
     else:
         game = settings.build()
-        seed, rows = match_options.seed_and_rows(game, seed, rows)
+        seed, rows = matches.seed_and_rows(game, seed, rows)
         terms = Terms(game, seed, "solo", rows, codemaker, consistent, learn)
     if not resume:
         terms.check(limits)

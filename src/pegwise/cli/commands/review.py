@@ -3,11 +3,11 @@ from dataclasses import asdict
 
 import click
 
-from pegwise.cli import match_options, options
-from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
-from pegwise.cli.output import say_game, say_json
-from pegwise.cli.reviews import say_review
-from pegwise.cli.terminal.saving import open_database
+from pegwise.cli.interactive.saving import open_database
+from pegwise.cli.options import common, matches
+from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.render.output import say_game, say_json
+from pegwise.cli.render.reviews import say_review
 from pegwise.errors import NotFound
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
@@ -19,11 +19,11 @@ from pegwise.play.store import Store
 
 @click.command("review")
 @clues_argument
-@options.game_options
-@options.counting_option
-@options.with_options(options.option("--consistent", "Compare with possible guesses only."))
-@options.limit_options(options.time_limit)
-@options.json_option
+@common.game_options
+@common.counting_option
+@common.with_options(common.option("--consistent", "Compare with possible guesses only."))
+@common.limit_options(common.time_limit)
+@common.json_option
 def command(
     clues: tuple[str, ...],
     settings: Settings,
@@ -41,7 +41,7 @@ def command(
         position = puzzle.position()
         say_reading(puzzle, as_json)
     else:
-        match_options.refuse_other_terms("Your last game", "as_json", "consistent")
+        matches.refuse_other_terms("Your last game", "as_json", "consistent")
         position, was_consistent = _last_game()
         consistent |= was_consistent
         if not as_json:

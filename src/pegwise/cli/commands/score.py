@@ -1,7 +1,7 @@
 import click
 
-from pegwise.cli import options
-from pegwise.cli.output import notice, say, say_json
+from pegwise.cli.options import common
+from pegwise.cli.render.output import notice, say, say_json
 from pegwise.errors import BadInput
 from pegwise.model.counting import Counting
 from pegwise.model.inference import infer_game
@@ -11,9 +11,9 @@ from pegwise.model.settings import Settings
 @click.command("score")
 @click.argument("secret")
 @click.argument("guess")
-@options.game_options
-@options.counting_option
-@options.json_option
+@common.game_options
+@common.counting_option
+@common.json_option
 def command(
     secret: str, guess: str, settings: Settings, counting: Counting | None, as_json: bool
 ) -> None:

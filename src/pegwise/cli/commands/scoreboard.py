@@ -1,14 +1,14 @@
 import click
 
-from pegwise.cli import options
-from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
-from pegwise.cli.output import say, say_json, say_table
+from pegwise.cli.options import common
+from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.render.output import say, say_json, say_table
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting, feedback_numbers, feedback_text
 from pegwise.model.rules import Rule
 from pegwise.model.settings import Settings
-from pegwise.search.scoreboard import ORDERS, Split, scoreboard
+from pegwise.search.partitions.scoreboard import ORDERS, Split, scoreboard
 
 _USUAL_ROWS = 20
 _MOST_COLUMNS = 40
@@ -16,25 +16,25 @@ _MOST_COLUMNS = 40
 
 @click.command("scoreboard")
 @clues_argument
-@options.game_options
-@options.counting_option
-@options.with_options(
-    options.option("--consistent", "Only guesses that could be the secret."),
-    options.option(
+@common.game_options
+@common.counting_option
+@common.with_options(
+    common.option("--consistent", "Only guesses that could be the secret."),
+    common.option(
         "--sort",
         f"Best first by {', '.join(ORDERS)} (default: entropy; in JSON, guess).",
         "KEY",
         type=click.Choice(list(ORDERS)),
     ),
-    options.option(
+    common.option(
         "--limit",
         f"Show at most N guesses (default: {_USUAL_ROWS}; in JSON, all).",
         "N",
         type=click.IntRange(1),
     ),
 )
-@options.limit_options()
-@options.json_option
+@common.limit_options()
+@common.json_option
 def command(
     clues: tuple[str, ...],
     settings: Settings,

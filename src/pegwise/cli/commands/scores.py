@@ -3,19 +3,19 @@ from dataclasses import asdict
 
 import click
 
-from pegwise.cli import options
-from pegwise.cli.output import say, say_json, say_table, strong
-from pegwise.cli.results import say_histogram
-from pegwise.cli.terminal.saving import open_database
+from pegwise.cli.interactive.saving import open_database
+from pegwise.cli.options import common
+from pegwise.cli.render.output import say, say_json, say_table, strong
+from pegwise.cli.render.results import say_histogram
 from pegwise.errors import counted, printable
 from pegwise.model.settings import Settings
 from pegwise.play.scores import Scores, scores
 
 
 @click.command("scores")
-@options.game_options
-@options.with_options(
-    options.option(
+@common.game_options
+@common.with_options(
+    common.option(
         "--limit",
         "Show at most N scores a game (10).",
         "N",
@@ -23,7 +23,7 @@ from pegwise.play.scores import Scores, scores
         type=click.IntRange(1, 1000),
     )
 )
-@options.json_option
+@common.json_option
 def command(settings: Settings, limit: int, as_json: bool) -> None:
     """Show the high scores and statistics of every game that you have played, or of one."""
     name = None if settings == Settings() else str(settings.build())

@@ -2,25 +2,25 @@ from pathlib import Path
 
 import click
 
-from pegwise.cli import options
-from pegwise.cli.output import say
+from pegwise.cli.options import common
+from pegwise.cli.render.output import say
 from pegwise.play.database import data_folder
 
 
 @click.command("serve")
-@options.with_options(
-    options.option(
+@common.with_options(
+    common.option(
         "--host", "Where to listen (127.0.0.1: this computer only).", "HOST", default="127.0.0.1"
     ),
-    options.option(
+    common.option(
         "--port", "8000; 0 takes any free one.", "N", default=8000, type=click.IntRange(0, 65535)
     ),
-    options.option("--database", "Keep games and scores in this file.", "FILE", type=options.FILE),
+    common.option("--database", "Keep games and scores in this file.", "FILE", type=common.FILE),
 )
 def command(host: str, port: int, database: Path | None) -> None:
     """Start the web app: solve, play and compete in a browser."""
-    from pegwise.web.bounds import Bounds
     from pegwise.web.server import serve
+    from pegwise.web.server_limits import Bounds
 
     path = database or data_folder() / "server.db"
     serve(host, port, path, Bounds(), lambda url: say(f"Pegwise is at {url} (Ctrl-C stops it)"))

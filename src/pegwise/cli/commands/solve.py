@@ -2,15 +2,16 @@ from dataclasses import asdict
 
 import click
 
-from pegwise.cli import answers, options
-from pegwise.cli.clues import clues_argument, read_puzzle, say_reading
-from pegwise.cli.output import notice, say, say_json
+from pegwise.cli.options import common
+from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.render import answers
+from pegwise.cli.render.output import notice, say, say_json
 from pegwise.errors import BadInput, Contradiction, NotFound
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.puzzles.explanation import Line, explain
+from pegwise.puzzles.proofs.explanation import Line, explain
 from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.report import as_changes, report
 from pegwise.puzzles.solve import USUAL_LIMIT, Answer, solve
@@ -18,16 +19,16 @@ from pegwise.puzzles.solve import USUAL_LIMIT, Answer, solve
 
 @click.command("solve")
 @clues_argument
-@options.game_options
-@options.counting_option
-@options.with_options(
-    options.option("--explain explained", "Show a proof, step by step."),
-    options.option("--why-not", "Name the clues that rule out this code.", "CODE"),
-    options.option("--secret", "Name the clues that were scored wrongly.", "CODE"),
-    options.option("--limit", f"List at most N codes ({USUAL_LIMIT}).", "N", default=USUAL_LIMIT),
+@common.game_options
+@common.counting_option
+@common.with_options(
+    common.option("--explain explained", "Show a proof, step by step."),
+    common.option("--why-not", "Name the clues that rule out this code.", "CODE"),
+    common.option("--secret", "Name the clues that were scored wrongly.", "CODE"),
+    common.option("--limit", f"List at most N codes ({USUAL_LIMIT}).", "N", default=USUAL_LIMIT),
 )
-@options.limit_options(options.timeout)
-@options.json_option
+@common.limit_options(common.timeout)
+@common.json_option
 def command(
     clues: tuple[str, ...],
     settings: Settings,

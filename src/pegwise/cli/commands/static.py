@@ -3,21 +3,21 @@ from random import Random
 
 import click
 
-from pegwise.cli import options
-from pegwise.cli.output import say, say_game, say_json, strong
+from pegwise.cli.options import common
+from pegwise.cli.render.output import say, say_game, say_json, strong
 from pegwise.errors import Contradiction, counted
 from pegwise.limits import Limits
 from pegwise.model.inference import infer_game
 from pegwise.model.settings import Settings
-from pegwise.search.static import static_play
+from pegwise.search.static.guess_lists import static_play
 
 
 @click.command("static")
 @click.argument("guesses", nargs=-1, metavar="[GUESS]...")
-@options.game_options
-@options.seed_option
-@options.limit_options(options.timeout)
-@options.json_option
+@common.game_options
+@common.seed_option
+@common.limit_options(common.timeout)
+@common.json_option
 def command(
     guesses: tuple[str, ...], settings: Settings, seed: int | None, limits: Limits, as_json: bool
 ) -> None:

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from pegwise.cli import options
-from pegwise.cli.output import say, say_game, say_json, strong
+from pegwise.cli.options import common
+from pegwise.cli.render.output import say, say_game, say_json, strong
 from pegwise.errors import Contradiction, counted
 from pegwise.limits import Limits
-from pegwise.search.tree_files import load_tree
-from pegwise.search.verification import verify
+from pegwise.search.trees.formats import load_tree
+from pegwise.search.trees.verification import verify
 
 
 @click.command("verify")
-@click.argument("path", metavar="TREE", type=options.FILE)
-@options.limit_options()
-@options.json_option
+@click.argument("path", metavar="TREE", type=common.FILE)
+@common.limit_options()
+@common.json_option
 def command(path: Path, limits: Limits, as_json: bool) -> None:
     """Replay a saved tree against every secret, with the plain scorer."""
     tree = load_tree(path)

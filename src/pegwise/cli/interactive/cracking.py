@@ -1,0 +1,161 @@
+"""The computer breaks a person's code, or advises him beside a real board."""
+
+import re
+from dataclasses import dataclass
+
+from pegwise.cli.interactive.prompts import InputEnded, ask, command_in
+from pegwise.cli.interactive.saving import Table
+from pegwise.cli.render import answers
+from pegwise.cli.render.boards import Drawing
+from pegwise.cli.render.output import say
+from pegwise.errors import BadInput, Contradiction, counted
+from pegwise.model.codes import Code
+from pegwise.model.counting import Counting
+from pegwise.model.game import Clue
+from pegwise.play.computer import Computer
+from pegwise.play.match import Match
+from pegwise.puzzles.diagnosis.diagnose import diagnose
+from pegwise.puzzles.parsing.reader import read_reply
+from pegwise.puzzles.puzzle import Puzzle
+
+_COMMANDS = {
+    "undo": "take back the last row",
+    "fix": "correct the feedback of an earlier row",
+    "restart": "clear the board",
+}
+_REMEDIES = {
+    "fix": "correct a row",
+    "secret": "give your code, and see the mistake",
+    "restart": "start over",
+}
+
+
+@dataclass(frozen=True)
+class Cracking:
+    table: Table
+    computer: Computer
+    drawing: Drawing
+
+    @property
+    def counting(self) -> Counting:
+        return self.drawing.counting
+
+    def play(self) -> None:
+        game, table = self.drawing.game, self.table
+        self.drawing.rules()
+        self.drawing.symbols()
+        say(f"Think of a code. Answer each guess with {self.counting.legend(game.rule)}; or win.")
+        say(f"To play your own guess instead, type it, as in {self._example()}. See also /help.")
+        while table.match.phase != "over":
+            if table.match.boards[0].guesses:
+                self.drawing.board(table.match.boards[0].position)
+            try:
+                guess, choice = self.computer.choose(table.match, 0)
+            except Contradiction as error:
+                self._mend(error)
+                continue
+            left = "" if choice.remaining is None else f"{counted(choice.remaining, 'code')} left"
+            notes = "; ".join(filter(None, [left, "" if choice.possible else "only a probe"]))
+            number = table.match.boards[0].guesses + 1
+            self.drawing.line(
+                f"Guess {number}: ", self.drawing.code(guess), f"  ({notes})" * bool(notes)
+            )
+            table.match = self._hear(guess)
+        self._say_end()
+
+    def _hear(self, guess: Code) -> Match:
+        match, game = self.table.match, self.drawing.game
+
+        def use(line: str) -> Match | None:
+            command = command_in(line, _COMMANDS, lambda text: self._clue(guess, text))
+            if command is not None:
+                return match.undo(0) if command == "undo" else self._obey(command)
+            own, sign, told = line.partition("=")
+            if sign and "=" not in told:
+                return match.tell(self._clue(game.read_guess(own.strip()), told))
+            try:
+                return match.tell(self._clue(guess, line))
+            except BadInput as error:
+                return match.tell(self._own_guess(line, error))
+
+        return ask("Feedback: ", use)
+
+    def _own_guess(self, line: str, error: BadInput) -> Clue:
+        """A line that is no feedback may be a guess. If it is neither, it was meant as feedback."""
+        try:
+            guess = self.drawing.game.read_guess(line)
+        except BadInput:
+            raise error from None
+        return ask(f"Feedback to {self.drawing.game.show(guess)}: ", lambda t: self._clue(guess, t))
+
+    def _mend(self, contradiction: Contradiction) -> None:
+        match, limits = self.table.match, self.computer.limits
+        puzzle = Puzzle.of(match.boards[0].position, self.counting)
+        say("No code fits all of these answers.")
+        diagnosis = diagnose(puzzle, limits)
+        repair = diagnosis.repairs[0].changes if diagnosis and diagnosis.repairs else {}
+        if diagnosis:
+            answers.say_diagnosis(puzzle, diagnosis)
+        remedies = {**({"yes": "take the likely repair"} if repair else {}), **_REMEDIES}
+        say("; ".join(f"{name}: {meaning}" for name, meaning in remedies.items()) + ".")
+
+        def use(line: str) -> Match | None:
+            word = line.lower().removeprefix("/")
+            chosen = next((name for name in remedies if name.startswith(word)), None)
+            if word in ("q", "quit"):
+                raise InputEnded
+            if chosen is None:
+                raise BadInput(f"Choose one of {', '.join(remedies)}, or quit.")
+            return match.correct(repair) if chosen == "yes" else self._obey(chosen)
+
+        try:
+            self.table.match = ask("Which? ", use)
+        except InputEnded:
+            self.table.say_how_to_resume()
+            raise contradiction from None
+
+    def _obey(self, command: str) -> Match | None:
+        match, game = self.table.match, self.drawing.game
+        position = match.boards[0].position
+        if command == "restart":
+            return Match.begin(match.terms, *match.seats)
+        if command == "secret":
+            secret = ask("Your code: ", game.read_secret)
+            wrong = position.misscored(secret)
+            answers.say_check(Puzzle.of(position, self.counting), secret, wrong, as_secret=True)
+            say("I have corrected that, and go on without using what you told me.")
+            return match.correct(wrong)
+        if command == "fix" and position.clues:
+            number = ask(f"Which row (1 to {len(position.clues)})? ", self._row)
+            guess = position.clues[number - 1].guess
+            clue = ask(f"Feedback to {game.show(guess)}: ", lambda text: self._clue(guess, text))
+            return match.correct({number: clue})
+        if command == "fix":
+            raise BadInput("There is no row to correct yet.")
+        return None
+
+    def _row(self, text: str) -> int:
+        rows = self.table.match.boards[0].guesses
+        if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= rows):
+            raise BadInput(f"Give a number from 1 to {rows}.")
+        return int(text)
+
+    def _clue(self, guess: Code, text: str) -> Clue:
+        game = self.drawing.game
+        return game.clue(guess, read_reply(text, game, self.counting))
+
+    def _example(self) -> str:
+        game = self.drawing.game
+        guess = game.read_guess(self.drawing.example())
+        told = self.counting.write(game.rule.score(game.secrets.code_at(0), guess), game.rule)
+        return f"{game.show(guess)}={game.rule.write(told)}"
+
+    def _say_end(self) -> None:
+        position = self.table.match.boards[0].position
+        self.drawing.board(position)
+        say(f"Cracked at guess {len(position.clues)}." if position.is_won else "The board is full.")
+        secret, puzzle = position.clues[-1].guess, Puzzle.of(position, self.counting)
+        if position.is_won and position.allows(secret):
+            answers.say_lies(puzzle, [secret])
+        elif position.is_won:
+            answers.say_check(puzzle, secret, position.misscored(secret), as_secret=True)

@@ -1,0 +1,86 @@
+"""Ask a person for a line, until it is one that can be used."""
+
+import getpass
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import click
+
+from pegwise.cli.render.output import notice, say
+from pegwise.cli.render.progress import clear_progress
+from pegwise.errors import BadInput, printable
+
+Answer = TypeVar("Answer")
+
+LONGEST_LINE = 10_000
+
+
+class InputEnded(Exception):
+    """There is no more input, or the person has asked to leave."""
+
+
+def read_line(prompt: str, unseen: bool = False) -> str:
+    clear_progress()
+    try:
+        return _read(prompt, unseen)
+    finally:
+        clear_progress()  # The time spent typing is no part of the next job.
+
+
+def _read(prompt: str, unseen: bool) -> str:
+    if sys.stdin is not None and sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 - gives `input` its editing keys and history
+        try:
+            return (getpass.getpass(prompt, sys.stdout) if unseen else input(prompt)).strip()
+        except EOFError:
+            say()
+            raise InputEnded from None
+    click.echo(prompt, nl=False)
+    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+    say("" if unseen else printable(line.strip()))  # As a terminal would have shown it.
+    if not line:
+        raise InputEnded
+    return line.strip().removeprefix("\ufeff")
+
+
+def ask(prompt: str, use: Callable[[str], Answer | None], unseen: bool = False) -> Answer:
+    """What `use` makes of the first line that it neither refuses nor answers with `None`."""
+    while True:
+        try:
+            if (line := read_line(prompt, unseen)) and (answer := use(line)) is not None:
+                return answer
+        except BadInput as error:
+            notice(str(error)[0].upper() + str(error)[1:])
+
+
+def agrees(question: str, usually: bool = False) -> bool:
+    """At the end of the input the answer is no."""
+    try:
+        while True:
+            answer = read_line(f"{question} [{'Y/n' if usually else 'y/N'}] ").lower()
+            if answer in ("", "y", "yes", "n", "no", "q", "quit"):
+                return answer.startswith("y") if answer else usually
+            notice("Answer y or n.")
+    except InputEnded:
+        return False
+
+
+def command_in(line: str, commands: dict[str, str], is_move: Callable[[str], object]) -> str | None:
+    """The command that a line names. Without its slash, a word that is a move is the move."""
+    word = " ".join(line.lower().removeprefix("/").split())
+    if not line.startswith("/"):
+        with suppress(BadInput):
+            is_move(line)
+            return None
+    word = {"?": "help", "q": "quit", "exit": "quit", "giveup": "give up"}.get(word, word)
+    if word == "quit":
+        raise InputEnded
+    if word == "help":
+        for name, meaning in {**commands, "quit": "leave; the game is saved"}.items():
+            say(f"  /{name:<12}{meaning}")
+    elif word not in commands and line.startswith("/"):
+        raise BadInput("There is no such command. /help lists them.")
+    return word if word in (*commands, "help") else None

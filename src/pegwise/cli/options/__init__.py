@@ -1,0 +1,1 @@
+"""Groups of options that mean the same on every command."""

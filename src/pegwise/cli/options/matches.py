@@ -1,0 +1,28 @@
+"""The options of the commands that play a match."""
+
+import click
+from click.core import ParameterSource
+
+from pegwise.cli.options.common import option, with_options
+from pegwise.errors import BadInput
+from pegwise.evaluation.evaluate import new_seed
+from pegwise.model.game import Game
+from pegwise.play.terms import usual_rows
+
+resume_option = with_options(option("--resume", "Go on with the last game that was left."))
+rows_option = with_options(option("--rows", "How many guesses a board allows; 0 for any.", "N"))
+
+_BESIDE_A_GAME = {"resume", "game_id", "threads", "memory", "seconds", "feedback"}
+
+
+def seed_and_rows(game: Game, seed: int | None, rows: int | None) -> tuple[int, int]:
+    return new_seed() if seed is None else seed, usual_rows(game) if rows is None else rows
+
+
+def refuse_other_terms(why: str, *allowed: str) -> None:
+    """A saved game, or an id, brings its own terms: an option that names others would be lost."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        is_given = context.get_parameter_source(str(parameter.name)) is ParameterSource.COMMANDLINE
+        if is_given and parameter.name not in {*_BESIDE_A_GAME, *allowed}:
+            raise BadInput(f"{why} brings its own terms. Leave out {parameter.opts[0]}.")

@@ -1,0 +1,58 @@
+"""Lines, tables and JSON. A table is never cut to fit, so scripts and pagers get all of it."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Sequence
+
+import click
+
+from pegwise.cli.render.progress import clear_progress
+from pegwise.errors import amount
+from pegwise.model.game import Game
+from pegwise.model.wording import describe_codes
+
+
+def say(text: str = "") -> None:
+    clear_progress()
+    click.echo(text)
+
+
+def notice(text: str) -> None:
+    clear_progress()
+    click.echo(text, err=True)
+
+
+def say_json(document: object) -> None:
+    say(json.dumps(document))
+
+
+def strong(text: str) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, bold=True)
+
+
+def say_table(header: Sequence[str], rows: Sequence[Sequence[object]], align: str) -> None:
+    """`align` has `<` or `>` for each column; its last one stands for any further columns."""
+    cells = [header, *([amount(c) if isinstance(c, int) else str(c) for c in row] for row in rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    sides = align.ljust(len(header), align[-1])
+
+    def line(row: Sequence[str]) -> str:
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = (c + g if s == "<" else g + c for c, g, s in zip(row, gaps, sides, strict=False))
+        return "  ".join(padded).rstrip()
+
+    say("\n".join([strong(line(header)), *map(line, cells[1:])]))
+
+
+def say_game(game: Game, assumed: Sequence[str] = ()) -> None:
+    rule = "" if game.rule.name in ("pegs", "grand", "grid") else f", scored by {game.rule.name}"
+    say(f"Game {game}: {describe_codes(game)}{rule}.")
+    if assumed:
+        say(f"Assumed: {'; '.join(assumed)}.")
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

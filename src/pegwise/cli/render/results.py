@@ -1,0 +1,55 @@
+"""An evaluation as JSON and in words, the same on every command that gives one."""
+
+from collections.abc import Sequence
+
+from pegwise.cli.render.output import say_table
+from pegwise.errors import counted
+from pegwise.evaluation.evaluate import Evaluation
+from pegwise.model.game import Game
+
+_MOST_ROWS = 30
+_BAR_WIDTH = 40
+
+
+def as_fields(result: Evaluation) -> dict[str, object]:
+    by_chance = {} if result.seed is None else {"stderr": result.stderr, "seed": result.seed}
+    return {
+        "strategy": result.strategy,
+        "codemaker": result.codemaker,
+        "opening": result.opening,
+        "games": result.games,
+        "total": result.total,
+        "mean": result.mean,
+        "worst": result.worst,
+        "histogram": result.histogram,
+        "seconds": round(result.seconds, 6),
+        **by_chance,
+    }
+
+
+def mean_of(result: Evaluation) -> str:
+    return f"{result.mean:.4f}" + ("" if result.stderr is None else f" ± {result.stderr:.4f}")
+
+
+def coverage(game: Game, result: Evaluation, sample: int | None) -> str:
+    """Which secrets were played, and the seed that repeats it."""
+    secrets = f"a sample of {counted(result.games, 'secret')}"
+    if result.codemaker != "fixed":
+        secrets = f"the {result.codemaker} shifting codemaker ({counted(result.games, 'game')})"
+    elif not sample:
+        lying = " and every way of lying" if game.lies and result.seed is None else ""
+        secrets = f"every secret{lying} ({result.games:,})"
+    return secrets if result.seed is None else f"{secrets}, seed {result.seed}"
+
+
+def say_histogram(histogram: Sequence[int]) -> None:
+    step = -(-len(histogram) // _MOST_ROWS)
+    counts = {
+        start: sum(histogram[start : start + step]) for start in range(0, len(histogram), step)
+    }
+    most = max(counts.values())
+    rows = [
+        (f"{at + 1}-{at + step}" if step > 1 else at + 1, n, "#" * round(_BAR_WIDTH * n / most))
+        for at, n in counts.items()
+    ]
+    say_table(("Guesses", "Games", ""), rows, ">><")

@@ -1,0 +1,1 @@
+"""The depth-first part of the exact search."""

@@ -1,0 +1,49 @@
+"""What is known of the cost of each set of candidates, in a table of fixed size.
+
+A set is known by a random hash, of which over 100 bits are compared. Threads share the table with
+no lock: an entry's two words are mixed, so one that is half written matches nothing.
+"""
+
+from pegwise.kernels.jit import inline
+from pegwise.kernels.lanes import peek
+from pegwise.kernels.partitions.part_sizes import Words
+
+UNSEEN, BOUNDED, SOLVED = 0, 1, 2
+BUCKET = 8  # words: four entries in one cache line
+
+_TAG = -1 << 40  # The first word: 24 bits of the hash, 34 of cost, 4 of rank and 2 of state.
+_MOST_COST = (1 << 34) - 1
+
+
+@inline
+def recall(memo: Words, name: int, check: int) -> tuple[int, int]:
+    """The state of the set, and its cost or a lower bound on it."""
+    bucket = name * BUCKET & len(memo) - 1
+    for at in range(bucket, bucket + BUCKET, 2):
+        word = peek(memo, at)
+        if peek(memo, at + 1) ^ word == check and (word ^ name) & _TAG == 0:
+            return word & 3, word >> 6 & _MOST_COST
+    return UNSEEN, 0
+
+
+@inline
+def remember(memo: Words, name: int, check: int, count: int, state: int, cost: int) -> None:
+    """In a full bucket the smallest set gives way, as the quickest to work out again."""
+    if cost > _MOST_COST:
+        return
+    bucket = name * BUCKET & len(memo) - 1
+    slot, lowest = bucket, 16
+    for at in range(bucket, bucket + BUCKET, 2):
+        word = peek(memo, at)
+        if peek(memo, at + 1) ^ word == check and (word ^ name) & _TAG == 0:
+            if word & 3 == SOLVED or (state != SOLVED and word >> 6 & _MOST_COST >= cost):
+                return
+            slot = at
+            break
+        if word >> 2 & 15 < lowest:
+            slot, lowest = at, word >> 2 & 15
+    rank = 0
+    while count >> rank and rank < 15:
+        rank += 1
+    word = name & _TAG | cost << 6 | rank << 2 | state
+    memo[slot], memo[slot + 1] = word, word ^ check

@@ -1,0 +1,1 @@
+"""Searches among codes that are too many to list."""

@@ -1,0 +1,1 @@
+"""What went wrong when no code fits: conflicts, repairs and other readings."""

@@ -1,0 +1,1 @@
+"""New puzzles, as text and as a page to print."""

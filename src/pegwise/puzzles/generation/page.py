@@ -1,0 +1,67 @@
+"""Puzzles as a page to print, with the answers on a sheet of their own."""
+
+from collections.abc import Sequence
+from html import escape
+
+from pegwise.model.game import Game
+from pegwise.puzzles.generation.generator import Riddle
+from pegwise.puzzles.generation.writing import Style
+from pegwise.puzzles.proofs.reasoning import DIFFICULTIES
+
+_STYLE = """
+body { font: 11pt/1.35 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }
+h1 { margin-bottom: .2em; }
+h2 { font-size: 1.1em; margin: 0 0 .5em; }
+h2 small { font-weight: normal; margin-left: .6em; letter-spacing: .1em; }
+article { break-inside: avoid; border: 1px solid; border-radius: .6em;
+  padding: .9em; margin: 1em 0; }
+th { text-align: left; white-space: nowrap; padding: .15em .9em .15em 0; }
+th span { display: inline-block; min-width: 1.4em; padding: .15em .2em; margin-right: .2em;
+  border: 1px solid; border-radius: .25em; text-align: center; font-size: 1.15em; }
+tfoot th { padding-top: .6em; }
+tfoot span { border-width: 2px; }
+section { break-before: page; }
+ol { columns: 10em; }
+li { margin-bottom: .3em; }
+"""
+
+
+def printable_page(riddles: Sequence[Riddle], style: Style) -> str:
+    game, sentences = riddles[0].game, style.words.sentences
+    answers = "".join(f"<li>{escape(game.show(riddle.answer))}</li>" for riddle in riddles)
+    return "\n".join(
+        [
+            f'<!doctype html>\n<html lang="{style.language}">\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{sentences['title']}</title>\n<style>{_STYLE}</style>",
+            f"<h1>{sentences['title']}</h1>\n<p>{escape(style.rules(game))}</p>",
+            *(_article(number, riddle, style) for number, riddle in enumerate(riddles, 1)),
+            f"<section><h1>{sentences['answers']}</h1><ol>{answers}</ol></section>\n</html>\n",
+        ]
+    )
+
+
+def _article(number: int, riddle: Riddle, style: Style) -> str:
+    game = riddle.game
+    told = (
+        style
+        if style.notation not in ("numbers", "csv", "markdown")
+        else Style("prose", style.language)
+    )
+    rows = []
+    for clue in riddle.clues:
+        boxes = _boxes(game, [escape(game.alphabet.labels[symbol]) for symbol in clue.guess])
+        words = told.feedback(game, clue)
+        words = (
+            game.rule.describe(clue.feedback) if words == game.rule.write(clue.feedback) else words
+        )
+        rows.append(f"<tr><th>{boxes}</th><td>{escape(words)}</td></tr>")
+    stars = DIFFICULTIES.index(riddle.difficulty) + 1
+    grade = f'<small title="{riddle.difficulty}">{"★" * stars:☆<3}</small>'
+    blanks = f"<tfoot><tr><th>{_boxes(game, ['&nbsp;'] * game.pegs)}</th></tr></tfoot>"
+    return f"<article><h2>{number}{grade}</h2><table>{''.join(rows)}{blanks}</table></article>"
+
+
+def _boxes(game: Game, labels: list[str]) -> str:
+    boxes, width = [f"<span>{label}</span>" for label in labels], game.rule.columns
+    return "<br>".join("".join(boxes[at : at + width]) for at in range(0, len(boxes), width))

@@ -1,0 +1,148 @@
+"""Read one feedback in any notation, then settle what each means from the whole puzzle."""
+
+from collections.abc import Sequence
+
+from pegwise.errors import BadInput, listed
+from pegwise.model.codes import Feedback
+from pegwise.model.counting import Counting
+from pegwise.model.rules import Pegs, Rule
+from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.parsing.notations import read_notation
+from pegwise.puzzles.parsing.prose import read_prose
+from pegwise.puzzles.parsing.tally import Tally
+from pegwise.puzzles.parsing.words import meanings
+
+_LONGEST = 400
+_LETTERS = {"A": "exact", "S": "exact", "R": "exact", "W": "misplaced", "C": "misplaced"}
+_B_BESIDE = {
+    "A": "misplaced",  # 1A2B
+    "S": "misplaced",  # strikes and balls
+    "W": "exact",  # black and white
+    "C": "exact",  # bulls and cows
+    "R": "misplaced",  # rouge et blanc
+}
+_COLOURS = {"black", "white", "red", "green", "yellow"}
+
+
+class Unclear(BadInput):
+    """A feedback that was read, but does not say enough."""
+
+
+def read_feedback(
+    text: str, pegs: int, languages: Sequence[Language], unknown: int = 2
+) -> Tally | None:
+    """`unknown` strange words are forgiven, but only in the first of the languages."""
+    if len(text) > max(_LONGEST, 3 * pegs):
+        return None
+    if tally := read_notation(text):
+        return tally
+    attempts = [*((language, 0) for language in languages), (languages[0], unknown)]
+    tallies = (read_prose(meanings(text, language), pegs, most) for language, most in attempts)
+    return next(filter(None, tallies), None)
+
+
+class Conventions:
+    """What the ambiguous names mean in one puzzle, judged by all of its feedbacks."""
+
+    def __init__(self, tallies: Sequence[Tally], rule: Rule, counting: Counting) -> None:
+        self.rule, self.counting = rule, counting
+        self.names = {name for tally in tallies for name in tally.counts}
+        self.right_is_total = any(
+            tally.right_is_total or tally.nested or {"right", "exact"} <= tally.counts.keys()
+            for tally in tallies
+        )
+        self.assumed: dict[str, None] = {}
+
+    def settle(self, tally: Tally) -> Feedback | None:
+        """The feedback, or `None` for a win."""
+        if tally.won:
+            return None
+        if tally.numbers == (0,):
+            return (0,) * len(self.rule.fields)
+        if tally.numbers:
+            return self.counting.read(tally.numbers, self.rule)
+        counts = self._renamed(tally.counts)
+        if isinstance(self.rule, Pegs):
+            return self._two_numbers(tally, counts)
+        if len(self.rule.fields) > 1:
+            if counts == {"total": 0}:
+                return (0,) * len(self.rule.fields)
+            raise BadInput(f"a feedback here is {self.counting.legend(self.rule)}.")
+        if len(counts) != 1 or counts.keys() & {"misplaced", "wrong"}:
+            raise BadInput(f"the rule {self.rule.name} gives one number. Try --rule pegs.")
+        return tuple(counts.values())
+
+    def _renamed(self, written: dict[str, int]) -> dict[str, int]:
+        counts: dict[str, int] = {}
+        for name, count in written.items():
+            meant = _LETTERS.get(name, name)
+            meant = (
+                self._b(written)
+                if name == "B"
+                else self._colour(name)
+                if name in _COLOURS
+                else meant
+            )
+            if meant in counts:
+                raise Unclear(f"it gives the {meant} ones twice")
+            if meant:
+                counts[meant] = count
+        return counts or {"total": 0}
+
+    def _b(self, written: dict[str, int]) -> str:
+        for names in (written.keys(), self.names):
+            partners = [letter for letter in _B_BESIDE if letter in names]
+            if len({_B_BESIDE[letter] for letter in partners}) == 1:
+                self.assumed[f"beside {partners[0]}, B is {_B_BESIDE[partners[0]]}"] = None
+                return _B_BESIDE[partners[0]]
+        raise BadInput(
+            "B may be exact (black, bull) or misplaced (ball, as in 1A2B), and the other clues "
+            "do not tell. Write one clue in full, such as 1B 0W or 0A1B."
+        )
+
+    def _colour(self, colour: str) -> str:
+        used = self.names & _COLOURS
+        if used & {"green", "yellow"}:
+            key = {"green": "exact", "yellow": "misplaced"}
+            key = key if "green" in used or "red" not in used else {**key, "red": "exact"}
+        elif {"black", "red"} <= used:
+            raise BadInput("both black and red usually mean exact. Write the feedback as numbers.")
+        else:
+            key = {"black": "exact", "red": "exact", "white": "misplaced"}
+        if used - {"black", "white"}:
+            told = (f"{name} is {key.get(name, 'nothing')}" for name in sorted(used))
+            self.assumed[listed(told)] = None
+        return key.get(colour, "")
+
+    def _two_numbers(self, tally: Tally, counts: dict[str, int]) -> Feedback:
+        exact, misplaced, total = map(counts.get, ("exact", "misplaced", "total"))
+        if (right := counts.get("right")) is not None:
+            role = "exact" if total is not None else self._role_of(right, exact, misplaced, tally)
+            exact = right if role == "exact" else exact
+            misplaced = right if role == "misplaced" else misplaced
+            total = right if role == "total" else total
+        if total is None and "wrong" in counts:
+            total = self.rule.pegs - counts["wrong"]
+        if total is None:
+            if tally.in_prose and counts == {"exact": 0} and "misplaced" not in self.names:
+                raise Unclear("it does not say how many are right but misplaced")
+            return exact or 0, misplaced or 0
+        if exact is None and misplaced is None and total:
+            raise Unclear("it says how many are right, but not how many of those are in place")
+        exact = total - (misplaced or 0) if exact is None else exact
+        if exact < 0 or misplaced not in (None, total - exact):
+            raise Unclear("its numbers do not add up")
+        return exact, total - exact
+
+    def _role_of(self, right: int, exact: int | None, misplaced: int | None, tally: Tally) -> str:
+        """Which count "right" is, when nothing is said of where those symbols stand."""
+        if exact is not None:
+            on_top = misplaced is None and (tally.nested is False or right < exact)
+            return "misplaced" if on_top and not tally.nested else "total"
+        if misplaced is None:
+            return "exact" if "misplaced" in self.names and not self.right_is_total else "total"
+        if tally.nested is not None or not 0 < misplaced < right:
+            return "total" if tally.nested and misplaced <= right else "exact"
+        how = "include" if self.right_is_total else "do not include"
+        self.assumed[f"the correct ones {how} the misplaced ones"] = None
+        return "total" if self.right_is_total else "exact"

@@ -1,0 +1,88 @@
+"""Clues of words, shapes, grids and blanks: one a line, the guess first.
+
+Running text cannot be told from such guesses by its look, but the game itself can tell.
+"""
+
+import re
+from collections.abc import Callable
+
+from pegwise.errors import BadInput, listed
+from pegwise.model.inference import length_of
+from pegwise.puzzles.parsing.rows import Hints, Ignored, Reading, Row, check_clue_count
+from pegwise.puzzles.parsing.tally import Tally
+
+_LABEL = re.compile(r"(?i)(?:(?:clue|guess|row|try) ?#?[0-9]{1,4}[.:)]?|[0-9]{1,4}[.)]|[-•]) +")
+_SIGN = re.compile(r"\s*(?:[=:→⇒]|-+>| - )\s*")
+_GAP = re.compile(r'[\s,;|"]+')
+_HEADER = re.compile(r"(?i)\W*guess\W+(?:place|row|black|feedback|result)")
+_LONGEST = 500
+
+Typed = Callable[[str, int], Tally | None]
+"""Reads the feedback to a guess of so many pegs."""
+
+
+def take_lines(
+    lines: list[str], hints: Hints, typed: Typed, fields: tuple[str, ...]
+) -> tuple[Reading, list[str]]:
+    """The rows, and the lines with theirs blanked."""
+    reading, rest = Reading(), list(lines)
+    for at, line in enumerate(lines):
+        if _is_a_header(line, at + 1, fields) or line.startswith("# "):
+            reading.chatter.append(at + 1)
+            rest[at] = ""
+        elif rest[at] and len(line) <= _LONGEST:
+            row, below = _row(line, at + 1, hints, typed), "".join(lines[at + 1 : at + 2])
+            if not row and _is_a_guess(line, hints) and len(below) <= _LONGEST:
+                row = _row(f"{line}: {below}", at + 1, hints, typed)
+                rest[at + 1 : at + 2] = [""] if row else rest[at + 1 : at + 2]
+            if row:
+                reading.rows.append(row)
+                check_clue_count(len(reading.rows))
+                rest[at] = ""
+    return reading, rest
+
+
+def account_for(lines: list[str], hints: Hints) -> Reading:
+    """What is left is a title, or something that the answer must say it left out."""
+    reading = Reading()
+    for number, line in enumerate(lines, 1):
+        if re.search(r"[0-9=🟩🟨⬛⬜]", line):
+            reading.ignored.append(Ignored(number, line, "it is not a guess and its feedback"))
+        elif _is_a_guess(line, hints):
+            reading.ignored.append(Ignored(number, line, "it may be a guess, but has no feedback"))
+        elif line.strip():
+            reading.chatter.append(number)
+    return reading
+
+
+def _is_a_header(line: str, number: int, fields: tuple[str, ...]) -> bool:
+    """The numbers are read in the order of `fields`, so a header with another is refused."""
+    named = tuple(word for word in re.findall("[a-z]+", line.lower()) if word in fields)
+    if named != fields and sorted(named) == sorted(fields) and not re.search("[0-9]", line):
+        raise BadInput(f"Line {number}: put the columns in the order {listed(fields)}.")
+    return bool(_HEADER.match(line))
+
+
+def _is_a_guess(line: str, hints: Hints) -> bool:
+    text = line.strip(' \t|",;:')
+    try:
+        return len(hints.alphabet.read(text) if hints.alphabet else text) == hints.pegs
+    except BadInput:
+        return False
+
+
+def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
+    label = _LABEL.match(line)
+    text = line[label.end() if label else 0 :].strip('|" \t')
+    sign = _SIGN.search(text)
+    for gap in [sign] if sign else _GAP.finditer(text):
+        guess, told = text[: gap.start()].strip("\"'").replace("\t", " "), text[gap.end() :]
+        pegs = length_of(guess, hints.alphabet)
+        tally = typed(told.strip('|" '), pegs) if guess else None
+        if not tally or not guess.strip("-| "):
+            continue
+        fits = pegs == (hints.pegs or pegs) and len(tally.numbers) in (0, hints.numbers or pegs)
+        # A guess of the wrong length is kept where nothing else could be meant, and then refused.
+        if fits or (tally.numbers and (" " not in guess if sign else len(_GAP.findall(text)) == 1)):
+            return Row(guess, tally, line, number)
+    return None

@@ -1,0 +1,74 @@
+"""Feedback without words: `1,0`, `1A2B`, `+1 -1`, `●○○`."""
+
+import re
+from collections import Counter
+
+from pegwise.puzzles.parsing.tally import Tally
+
+_LEAD = re.compile(r"""(?:[\s:=>→⇒➡➜➔▶►|,;"'()\[\]{}]|[-~]+(?=[\s>])|\.(?!\.))*""")
+_TRAIL = " \t|,;.。!\"')]}"
+_NUMBER = r"[0-9]{1,6}(?:\.0+)?"
+_NUMBERS = re.compile(rf"{_NUMBER}(?:[\s,;:/|\"'()\[\]-]+{_NUMBER})*")
+_SIGNED = re.compile(r"(?:[+-] ?[0-9]{1,3}[\s,;/|]*){1,2}|(?:[0-9]{1,3}[+-][\s,;/|]*){1,2}")
+_LETTERS = "ABCRSW"
+_GLYPHS = {
+    "black": "●⚫⬛■◼◾•⬤★♦◆🖤",
+    "white": "○⚪⬜□◻◽◯◦☆◇🤍",
+    "red": "🔴🟥❤",
+    "green": "🟢🟩💚✅✔✓",
+    "yellow": "🟡🟨💛🟠🟧",
+    "exact": "+🐂🎯",
+    "misplaced": "🐄🐮",
+    "blank": "·._❌✖✗×∅",
+}
+_NAMES = {glyph: name for name, glyphs in _GLYPHS.items() for glyph in glyphs}
+_NAMES |= {letter: letter for letter in _LETTERS}
+_SIGN = f"[{re.escape(''.join(_NAMES))}]"
+_GAP = r"[\s,;/|&-]*"
+_COUNT_FIRST = re.compile(rf"([0-9]{{1,3}}) ?[X×]? ?({_SIGN}){_GAP}")
+_COUNT_LAST = re.compile(rf"({_SIGN}) ?[:=X×]? ?([0-9]{{1,3}}){_GAP}")
+
+
+def trimmed(text: str) -> str:
+    """Without the arrows, colons and brackets that part a feedback from its guess."""
+    lead = _LEAD.match(text)
+    return text[lead.end() if lead else 0 :].rstrip(_TRAIL)
+
+
+def read_notation(written: str) -> Tally | None:
+    text = trimmed(written).upper()
+    if not text:
+        dash = written.strip(" \t:=|>→").strip("-.") == "" and re.search(r"-(?!>)|\.\.", written)
+        return Tally(counts={"total": 0}) if dash else None
+    if text in ("-", "--", "---"):
+        return Tally(counts={"total": 0})
+    if _SIGNED.fullmatch(text):
+        return _once(re.findall("[+-]", text), re.findall("[0-9]+", text), signs=True)
+    text = text.removeprefix("-") if re.match(r"-\d", text) else text
+    if _NUMBERS.fullmatch(text):
+        return Tally(tuple(int(float(number)) for number in re.findall(_NUMBER, text)))
+    if not _COUNT_FIRST.sub("", text):
+        numbers, signs = zip(*_COUNT_FIRST.findall(text), strict=True)
+        return _once(list(signs), list(numbers))
+    if not _COUNT_LAST.sub("", text):
+        signs, numbers = zip(*_COUNT_LAST.findall(text), strict=True)
+        return _once(list(signs), list(numbers))
+    return _marks(re.sub(r"[\s,]", "", text))
+
+
+def _once(written: list[str], numbers: list[str], signs: bool = False) -> Tally | None:
+    names = [{"+": "exact", "-": "misplaced"}[s] if signs else _NAMES[s] for s in written]
+    if len(set(names)) < len(names):
+        return None
+    counts = dict(zip(names, map(int, numbers), strict=True))
+    counts.pop("blank", None)
+    return Tally(counts=counts or {"total": 0}, by_marks=signs)
+
+
+def _marks(text: str) -> Tally | None:
+    names = {**_NAMES, "-": "misplaced" if "+" in text else "blank"}
+    if not all(mark in names and mark not in "ACS" for mark in text):
+        return None
+    counts = Counter(names[mark] for mark in text)
+    del counts["blank"]
+    return Tally(counts=dict(counts) or {"total": 0}, by_marks=True)

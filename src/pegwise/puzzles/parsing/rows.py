@@ -1,0 +1,67 @@
+"""What the reader hands on: rows, conditions, and an account of everything else."""
+
+from dataclasses import dataclass, field
+
+from pegwise.errors import TooLarge
+from pegwise.model.alphabet import Alphabet
+from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.parsing.statements import Statement
+from pegwise.puzzles.parsing.tally import Tally
+
+MAX_CLUES = 1000
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is known before the clues are read."""
+
+    languages: list[Language]
+    pegs: int | None = None
+    alphabet: Alphabet | None = None
+    numbers: int = 2
+    """How many numbers a feedback has; 0 for one a place."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One clue as it was written. A clue on the command line has no line."""
+
+    guess: str
+    tally: Tally
+    text: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Ignored:
+    """Text that seems to matter but was not understood. The answer leaves it out."""
+
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass
+class Reading:
+    rows: list[Row] = field(default_factory=list)
+    statements: list[tuple[Statement, int, str]] = field(default_factory=list)
+    """Each with its line and its sentence."""
+    ignored: list[Ignored] = field(default_factory=list)
+    chatter: list[int] = field(default_factory=list)
+    """Lines that seem to say nothing of the code."""
+    assumed: list[str] = field(default_factory=list)
+    game: str | None = None
+
+    def extend(self, more: "Reading") -> None:
+        self.rows += more.rows
+        self.statements += more.statements
+        self.ignored += more.ignored
+        self.chatter += more.chatter
+        self.assumed += more.assumed
+        self.game = self.game or more.game
+        check_clue_count(len(self.rows))
+
+
+def check_clue_count(count: int) -> None:
+    if count > MAX_CLUES:
+        raise TooLarge(f"There are over {MAX_CLUES:,} clues. Give the clues of one game only.")

@@ -1,0 +1,162 @@
+"""Sentences that are not clues: conditions on the code, and chatter."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.languages.language import Meaning as M
+from pegwise.puzzles.parsing.prose import VERDICTS
+from pegwise.puzzles.parsing.words import Word, meanings
+
+_TOPICS = {M.REPEAT, M.DISTINCT, M.FIRST, M.LAST, M.SUM, M.ODD, M.EVEN, M.BETWEEN}
+_SUBJECTS = {M.CODE, M.DIGIT, M.DIGITS, M.NUMERAL}
+_SILENT = {M.FILLER, M.LABEL, M.GUESS, M.AMONG, M.ARTICLE}
+_LONGEST = 500
+_BOAST = re.compile(r"(?i)[0-9.]+ ?(?:%|sec|seg|sek|min|秒|分钟)\w*")  # "2% solve it in 30 seconds"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A condition that was understood: its subject, and what is said of it."""
+
+    subject: str
+    values: tuple[int, ...]
+
+
+def read_statements(text: str, language: Language) -> tuple[list[Statement], bool]:
+    """The conditions in a sentence, and whether it seems to hold one that was not understood."""
+    if len(text) > _LONGEST:
+        return [], True
+    words = meanings(_BOAST.sub("", text), language)
+    found: list[Statement] = []
+    puzzling = False
+    for clause in _clauses(words):
+        understood = _read_clause(clause)
+        found += understood or []
+        puzzling |= understood is None and _is_a_claim(clause, text.rstrip().endswith("?"))
+    return found, puzzling
+
+
+def _clauses(words: Sequence[Word]) -> list[list[Word]]:
+    """Cut at commas and at "and", except inside "between 1 and 6" or "first and last"."""
+    clauses: list[list[Word]] = [[]]
+    for at, word in enumerate(words):
+        kinds = [w.meaning for w in clauses[-1]]
+        ahead = words[at + 1].meaning if at + 1 < len(words) else None
+        if word.meaning in (M.AND, M.IN) and kinds[-1:] == [M.NUMBER] and ahead is M.NUMBER:
+            is_range = word.meaning is M.IN or M.BETWEEN in kinds  # French: "de 1 à 6"
+            clauses[-1].append(Word(M.TO if is_range else M.HEDGE))
+        elif word.meaning in (M.AND, M.BUT, M.PAUSE):
+            unfinished = {*kinds} & {M.FIRST, M.LAST, M.SUM} and M.NUMBER not in kinds
+            unfinished = unfinished and not {*kinds} & {M.ODD, M.EVEN}
+            has_value = ahead in (M.NUMBER, M.MAY, M.NONE) and kinds[-1:] in (
+                [M.REPEAT],
+                [M.DIGITS],
+            )
+            if not unfinished and not (has_value and M.NUMBER not in kinds and M.NONE not in kinds):
+                clauses.append([])
+        elif word.meaning not in _SILENT:
+            clauses[-1].append(word)
+    return [clause for clause in clauses if clause]
+
+
+def _read_clause(clause: list[Word]) -> list[Statement] | None:
+    kinds = {word.meaning for word in clause}
+    if kinds & {M.HEDGE, M.OTHER, M.REST} or kinds & VERDICTS - {M.TOTAL, M.GOOD, M.PLACE}:
+        return None
+    found, clause = _take_sizes(clause)
+    kinds = {word.meaning for word in clause}
+    numbers = [word.value for word in clause if word.meaning is M.NUMBER]
+    denied = bool(kinds & {M.NOT, M.NONE})
+    topics = kinds & _TOPICS - {M.BETWEEN}
+    plain = M.UNKNOWN not in kinds and M.GOOD not in kinds
+
+    if not topics and not numbers and not kinds & {M.TOTAL, M.PLACE}:
+        if denied and any(statement.subject == "range" for statement in found):
+            return None
+        return found or None
+    if (
+        topics == {M.REPEAT}
+        and (denied or M.MAY in kinds)
+        and (not numbers or (denied and min(numbers) > 1))
+    ):
+        return [*found, Statement("repeats", (not denied,))]
+    if topics == {M.DISTINCT} and not denied and not numbers and (found or kinds & _SUBJECTS):
+        return [*found, Statement("repeats", (M.MAY in kinds and M.DIGITS in kinds,))]
+    if topics == {M.FIRST} and numbers == [0] and (denied or M.MAY in kinds):
+        return [*found, Statement("leading zero", (not denied,))]
+    if not topics and numbers == [0] and denied and plain:
+        return [*found, Statement("range", (1, 9))]
+    if denied or not plain or M.MAY in kinds:
+        return None
+    if (topics == {M.SUM} or (not topics and M.TOTAL in kinds)) and len(numbers) == 1:
+        return [*found, Statement("sum", (numbers[0],))]
+    if len(topics & {M.ODD, M.EVEN}) == 1 and topics <= {M.ODD, M.EVEN, M.LAST}:
+        return _parity(clause, kinds, found)
+    return None
+
+
+def _take_sizes(clause: list[Word]) -> tuple[list[Statement], list[Word]]:
+    """Take out "1 to 6" and "4 digits", which can stand inside any other condition."""
+    kinds = [word.meaning for word in clause]
+    found: list[Statement] = []
+    left: list[Word] = []
+    at = 0
+    while at < len(clause):
+        here, value = kinds[at : at + 3], clause[at].value
+        names = here[2:] if here[1:2] == [M.DISTINCT] else here[1:2]
+        if here == [M.NUMBER, M.TO, M.NUMBER] and value < clause[at + 2].value <= 9:
+            if M.SUM in kinds or not {*kinds} & {M.DIGIT, M.DIGITS}:
+                return [], clause
+            found.append(Statement("range", (value, clause[at + 2].value)))
+            at += 3
+        elif here[0] is M.NUMBER and value > 1 and _is_length(names, kinds, at):
+            found.append(Statement("length", (value,)))
+            at += 1
+        else:
+            left.append(clause[at])
+            at += 1
+    return found, left
+
+
+def _is_length(names: list[M], kinds: list[M], at: int) -> bool:
+    """ "a 3-digit code" and "it has 3 digits" are lengths; "3 digits are even" is not."""
+    if names == [M.DIGIT] or (names == [M.DIGITS] and kinds[at - 1 : at] == [M.ALL]):
+        return True
+    if names == [M.PLACE]:  # German counts "Stellen".
+        return M.HAS in kinds[:at]
+    counts_some = {*kinds[at:]} & {M.IS, M.ODD, M.EVEN, M.REPEAT, M.SUM, M.GOOD}
+    return names == [M.DIGITS] and not counts_some and not {*kinds[:at]} & {M.FIRST, M.LAST, M.SUM}
+
+
+def _parity(clause: list[Word], kinds: set[M], found: list[Statement]) -> list[Statement] | None:
+    numbers = [word for word in clause if word.meaning is M.NUMBER]
+    is_article = numbers == [Word(M.NUMBER, 1)] and clause[0] not in numbers and M.HAS not in kinds
+    if numbers and not (is_article and M.DIGIT not in kinds):
+        return None
+    odd = (int(M.ODD in kinds),)
+    if M.LAST in kinds:
+        return None if M.DIGITS in kinds else [*found, Statement("parity", odd)]
+    if M.ALL in kinds or (M.DIGITS in kinds and not found and M.HAS not in kinds):
+        return [*found, Statement("digit parity", odd)]
+    if kinds & {M.DIGIT, M.DIGITS} and not found:
+        return None
+    return [*found, Statement("parity", odd)]
+
+
+def _is_a_claim(clause: list[Word], in_question: bool) -> bool:
+    """Whether a clause seems to tell something of the code. In doubt it does, and gets named."""
+    kinds = {word.meaning for word in clause}
+    about_it = kinds & _SUBJECTS
+    if kinds & VERDICTS and kinds & {M.NUMBER, M.NONE, M.ALL} and (about_it or M.PLACE in kinds):
+        return True
+    if kinds & _TOPICS - {M.FIRST, M.LAST, M.EVEN}:
+        return True
+    if in_question:
+        return False
+    if {M.HEDGE, M.NUMBER} <= kinds:
+        return True
+    if about_it and kinds & {M.HEDGE, M.NUMBER, M.NONE, M.NOT, *_TOPICS}:
+        return True
+    return bool((about_it or M.IT in kinds) and kinds & {M.IS, M.HAS, M.HEDGE, *_TOPICS})

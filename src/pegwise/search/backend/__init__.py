@@ -1,0 +1,1 @@
+"""Which code scores a job, NumPy or a kernel, and the bridge to the kernels."""

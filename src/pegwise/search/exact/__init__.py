@@ -1,0 +1,1 @@
+"""Branch and bound over all strategies, on threads or on a cluster."""

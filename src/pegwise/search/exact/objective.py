@@ -1,0 +1,70 @@
+"""What an exact search is asked for, and what it finds."""
+
+from dataclasses import dataclass
+
+from pegwise.errors import BadInput, listed, quoted
+from pegwise.model.codes import Code
+from pegwise.model.position import Position
+from pegwise.search.trees.tree import Tree
+
+OBJECTIVES = ("mean", "worst", "wins")
+MAX_WIDTH = 10**6
+
+
+@dataclass(frozen=True)
+class Search:
+    """What to search for. `max_guesses` counts the clues already given too."""
+
+    objective: str = "mean"
+    max_guesses: int | None = None
+    consistent: bool = False
+    first: Code | None = None
+    width: int | None = None
+    """How many guesses to try at each large position; all of them if `None`."""
+    lenient: bool = False
+    """If not every game can be won within `max_guesses`, lose the fewest instead of giving up."""
+
+    def __post_init__(self) -> None:
+        if self.objective not in OBJECTIVES:
+            raise BadInput(
+                f"{quoted(self.objective)} is no objective. Use {listed(OBJECTIVES, 'or')}."
+            )
+        if self.objective == "wins" and self.max_guesses is None:
+            raise BadInput("The objective wins needs --max-guesses N: won within how many?")
+        if self.max_guesses is not None and self.max_guesses < 1:
+            raise BadInput(f"--max-guesses must be at least 1, not {self.max_guesses}.")
+        if self.width is not None and not 1 <= self.width <= MAX_WIDTH:
+            raise BadInput(f"The width is 1 to {MAX_WIDTH:,}, not {self.width}.")
+
+
+def usual_objective(start: Position) -> str:
+    """A liar has no habits to take a mean over."""
+    return "worst" if start.game.lies else "mean"
+
+
+def read_first(start: Position, text: str | None, consistent: bool) -> Code | None:
+    """A first guess as a user gave it."""
+    try:
+        first = None if text is None else start.game.read_guess(text)
+    except BadInput as error:
+        raise BadInput(f"The first guess: {error}") from None
+    if first and consistent and not start.allows(first):
+        raise BadInput(
+            "The first guess cannot be the secret. Change it, or leave out --consistent."
+        )
+    return first
+
+
+@dataclass
+class Finding:
+    """The best tree so far, and what no tree can beat: a total, a worst case, or games lost."""
+
+    tree: Tree
+    lower_bound: int
+    proven: bool = False
+    impossible: bool = False
+    """It is proven that no strategy always wins within `max_guesses`."""
+    stopped: str | None = None
+    """Why the search ended early: `timeout`, `interrupt` or `cluster`."""
+    seconds: float = 0.0
+    scores: int = 0

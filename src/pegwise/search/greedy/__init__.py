@@ -1,0 +1,1 @@
+"""The best guess one step ahead, and the whole tree of such guesses."""

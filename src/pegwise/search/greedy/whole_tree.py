@@ -1,0 +1,166 @@
+"""Grow the whole tree of a one-step strategy in compiled code, level by level, on threads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pegwise.limits import Limits
+from pegwise.model.codes import Code, Codes, Ints, code_in, each_code
+from pegwise.model.position import Position
+from pegwise.search.backend import compiled
+from pegwise.search.backend.tables import board_memory, build_board, with_symmetries
+from pegwise.search.greedy.one_step import Scan
+from pegwise.search.partitions.measures import TIE
+from pegwise.search.partitions.sampling import spread
+from pegwise.search.trees.tree import Node, Tree
+from pegwise.threads import in_threads
+
+_TASKS_A_THREAD = 32
+_PAIRS_A_TASK = 4 * 10**7
+_PAIRS_A_CANDIDATE = 2000  # What it costs to sort one into its part.
+
+
+@dataclass(frozen=True)
+class _Ply:
+    """The positions at one depth: each one's parent, one of its secrets, its guess, and whether
+    that can win."""
+
+    parents: Ints
+    witnesses: Ints
+    guesses: Ints
+    wins: NDArray[np.bool_]
+
+
+@dataclass
+class Growth:
+    """A tree held as arrays: a million nodes as objects would take longer than finding them."""
+
+    start: Position
+    secrets: Codes
+    codes: Codes
+    plies: list[_Ply]
+    scores: int = 0
+    """How many pairs the kernels scored: a signature of the search, whatever the threads."""
+
+    @property
+    def opening(self) -> Code:
+        return code_in(self.codes, self.plies[0].guesses[0])
+
+    def histogram(self) -> tuple[int, ...]:
+        return tuple(int(ply.wins.sum()) for ply in self.plies)
+
+    def tree(self) -> Tree:
+        feedback = cache(self.start.game.rule.feedback)
+        levels: list[list[Node]] = []
+        for depth, ply in enumerate(self.plies):
+            nodes = list(map(Node, each_code(self.codes[:, ply.guesses]), ply.wins.tolist()))
+            if levels:
+                asked = self.codes[:, self.plies[depth - 1].guesses[ply.parents]]
+                keys = self.start.game.rule.keys(self.secrets[:, ply.witnesses], asked)
+                for parent, key, node in zip(
+                    ply.parents.tolist(), keys.tolist(), nodes, strict=True
+                ):
+                    levels[-1][parent].replies[feedback(key)] = node
+            levels.append(nodes)
+        return Tree(self.start, levels[0][0])
+
+    def position(self, depth: int, number: int) -> Position:
+        """The position that a node stands for."""
+        game, clues = self.start.game, []
+        secret = code_in(self.secrets, self.plies[depth].witnesses[number])
+        for later in range(depth, 0, -1):
+            number = int(self.plies[later].parents[number])
+            guess = code_in(self.codes, self.plies[later - 1].guesses[number])
+            clues.append(game.answer(secret, guess))
+        return Position(game, (*self.start.clues, *reversed(clues)))
+
+
+def grow(
+    start: Position, choose: Callable[[Position], Code], scan: Scan, most: int, limits: Limits
+) -> Growth:
+    """The tree of `choose`, which must play by `scan` after its first move wherever at most
+    `most` candidates are left. Those positions go to the kernels; only the others are asked."""
+    game = start.game
+    limits.require_memory(
+        board_memory(game, game.guesses.size, start.count(limits), limits.threads),
+        "Playing every secret",
+        "Play some of them with --sample 1000.",
+    )
+    secrets, codes = start.require_candidates(limits), game.guesses.listed()
+    opening = choose(start)
+    probes = np.zeros(codes.shape[1], bool)
+    probes[spread(len(probes), scan.sample) if scan.sample else slice(None)] = True
+    board = build_board(game, secrets, codes, None if scan.consistent else probes, limits)
+    if not scan.sample:
+        played = [*(clue.guess for clue in start.clues), opening]
+        board = with_symmetries(board, game, codes, played, limits)
+    count = secrets.shape[1]
+    prices = scan.measure.prices(count)
+    pricing = compiled.Pricing(prices, scan.measure.largest, TIE, min(scan.sample or count, count))
+
+    growth = Growth(start, secrets, codes, [])
+    members = np.arange(count, dtype=np.int32)
+    starts, stops = np.array([0], np.int32), np.array([count], np.int32)
+    parents = np.zeros(1, np.int32)
+    symmetries = np.array([(1 << len(board.fixed)) - 1], np.int64)
+    while len(starts):
+        guesses, wins = np.full(len(starts), -1, np.int32), np.zeros(len(starts), bool)
+        growth.plies.append(_Ply(parents, members[starts], guesses, wins))
+        depth = len(growth.plies) - 1
+        for number in np.flatnonzero(stops - starts > (most if depth else 0)).tolist():
+            guess = choose(growth.position(depth, number)) if depth else opening
+            guesses[number] = game.guesses.index_of(guess)
+        parts, outcomes = np.empty_like(members), np.zeros(len(members), np.uint8)
+        level = compiled.Level(members, starts, stops, symmetries, guesses, parts, outcomes)
+        growth.scores += _play(board, pricing, level, f"Choosing guess {depth + 1}", limits)
+
+        won = outcomes == board.win
+        owners = np.repeat(np.arange(len(starts), dtype=np.int32), stops - starts)
+        wins[owners[won]] = True
+        members, owners, outcomes = parts[~won], owners[~won], outcomes[~won]
+        is_first = np.ones(len(members) + 1, bool)
+        is_first[1:-1] = (owners[1:] != owners[:-1]) | (outcomes[1:] != outcomes[:-1])
+        bounds = np.flatnonzero(is_first).astype(np.int32)
+        starts, stops = bounds[:-1], bounds[1:]
+        parents = owners[starts]
+        symmetries = symmetries[parents]
+    return growth
+
+
+def _play(
+    board: compiled.Board,
+    pricing: compiled.Pricing,
+    level: compiled.Level,
+    task: str,
+    limits: Limits,
+) -> int:
+    """Deal the positions out in batches of about equal work, the largest first."""
+    sizes = level.stops - level.starts
+    order = np.argsort(-np.minimum(sizes, 30000).astype(np.int16), kind="stable").astype(np.int32)
+    # In pairs scored. A handful of candidates is usually told apart by one of themselves.
+    scanned = np.where(sizes > 4, len(board.probes) * 64 + sizes, 0)
+    work = np.cumsum((sizes * (scanned + _PAIRS_A_CANDIDATE).astype(np.int64))[order])
+    tasks = min(_TASKS_A_THREAD, 1 + int(work[-1]) // _PAIRS_A_TASK) * limits.threads
+    # The batches shrink towards the end, so that the threads finish together.
+    shares = 1 - np.linspace(1, 0, tasks + 1)[1:-1] ** 2
+    cuts = np.unique(np.searchsorted(work, shares * work[-1]) + 1)
+    batches = [batch for batch in np.split(order, cuts) if len(batch)]
+    stop = compiled.aligned((1,))
+
+    def play(batch: Ints) -> int:
+        largest = int(sizes[batch].max(where=level.guesses[batch] < 0, initial=0))
+        scratch, bests = compiled.scratch_for(board, largest), np.empty((len(batch), 4))
+        compiled.play_level(board, pricing, level, batch, bests, scratch, stop)
+        return int(scratch.scores[0])
+
+    scores = 0
+    results = in_threads(
+        play, batches, limits.threads, ahead=len(batches), stop=partial(stop.fill, 1)
+    )
+    for done, batch_scores in enumerate(results, 1):
+        scores += batch_scores
+        limits.report(task, done, len(batches))
+    return scores

@@ -1,0 +1,1 @@
+"""Searches on boards whose codes are too many to list."""

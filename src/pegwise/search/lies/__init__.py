@@ -1,0 +1,1 @@
+"""Searches against a codemaker who may lie."""

@@ -1,0 +1,1 @@
+"""The parts into which a guess splits the candidates, and what a split costs."""

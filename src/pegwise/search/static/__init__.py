@@ -1,0 +1,1 @@
+"""Static play, in which every guess is made before any feedback is given."""

@@ -1,0 +1,152 @@
+"""Trees as files: JSON, which reads back; Knuth's notation; and Graphviz."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pegwise import files
+from pegwise.errors import BadInput, TooLarge, quoted
+from pegwise.model.counting import feedback_numbers, feedback_text
+from pegwise.model.game import Game
+from pegwise.model.position import Position
+from pegwise.model.storing import (
+    clue_as_json,
+    clue_from_json,
+    field_of,
+    game_as_json,
+    game_from_json,
+)
+from pegwise.search.trees.tree import Node, Tree, histogram_of
+
+FORMAT = 1
+MAX_BYTES = 200_000_000
+_MOST_COUNTED_OFF = 60  # With more feedbacks than this, each situation is labelled with its own.
+
+
+def save_tree(tree: Tree, path: Path) -> None:
+    """The ending chooses the form: `.txt`, `.dot` or `.gv`, and else JSON, compressed if `.gz`."""
+    write = {".txt": _as_notation, ".dot": _as_graphviz, ".gv": _as_graphviz}
+    content = write.get(path.suffix.lower(), _as_json)(tree).encode()
+    files.write(path, gzip.compress(content, mtime=0) if path.suffix.lower() == ".gz" else content)
+
+
+def load_tree(path: Path) -> Tree:
+    """The tree as it is written. Whether it wins every game is for `verify` to say."""
+    content = files.read(path, MAX_BYTES)
+    if content.startswith(b"\x1f\x8b"):
+        with suppress(OSError, EOFError, zlib.error):  # Then it is refused below, as no JSON.
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise TooLarge(f"A tree file has at most {MAX_BYTES // 10**6} MB.")
+    try:
+        return tree_from_json(json.loads(content))
+    except BadInput as error:
+        reason = str(error)
+    except json.JSONDecodeError as error:
+        reason = f"it is not JSON from line {error.lineno}, column {error.colno}."
+    except (ValueError, RecursionError):
+        reason = "it is not JSON, or is nested too deeply."
+    raise BadInput(
+        f"{quoted(str(path), 200)} is not a strategy tree: {reason} Save one with --out TREE.json."
+    )
+
+
+def tree_from_json(document: Any) -> Tree:
+    if field_of(document, "format", int) != FORMAT:
+        raise BadInput(f"it has format {document['format']}, and this Pegwise reads {FORMAT}.")
+    game = game_from_json(document)
+    clues = field_of(document, "clues", list) if document.get("clues") else []
+    start = Position(game, tuple(clue_from_json(game, clue) for clue in clues))
+    return Tree(start, _node_from_json(game, field_of(document, "tree", dict)))
+
+
+def clues_as_json(position: Position) -> list[dict[str, object]]:
+    return [clue_as_json(position.game, clue) for clue in position.clues]
+
+
+def _node_as_json(game: Game, node: Node) -> dict[str, Any]:
+    replies = {feedback_text(f): _node_as_json(game, node.replies[f]) for f in sorted(node.replies)}
+    return {"guess": game.write(node.guess), "replies": replies}
+
+
+def _node_from_json(game: Game, value: Any) -> Node:
+    """A file does not say which guesses can win, so `wins` is left false."""
+    node = Node(game.read_guess(field_of(value, "guess", str)))
+    for text, reply in (field_of(value, "replies", dict) if "replies" in value else {}).items():
+        feedback = feedback_numbers(text)
+        if feedback is None or len(feedback) != len(game.rule.fields) or feedback in node.replies:
+            raise BadInput(f"{quoted(text)} is no feedback of this game, or is given twice.")
+        node.replies[feedback] = _node_from_json(game, reply)
+    return node
+
+
+def _as_json(tree: Tree) -> str:
+    game, clues = tree.start.game, clues_as_json(tree.start)
+    document = {"format": FORMAT, **game_as_json(game), **({"clues": clues} if clues else {})}
+    document["tree"] = _node_as_json(game, tree.root)
+    return json.dumps(document, separators=(",", ":")) + "\n"
+
+
+def _title(tree: Tree) -> str:
+    game = tree.start.game
+    clues = [f"{game.write(c.guess)}={feedback_text(c.feedback)}" for c in tree.start.clues]
+    return " ".join([str(game), *clues])
+
+
+def _as_notation(tree: Tree) -> str:
+    """`n(guess: a; b, c)`: n codes are left, and after the guess come the situations for each
+    feedback, in groups by the first number. A situation that needs no guess shown is its count."""
+    game = tree.start.game
+    groups: dict[int, list[tuple[int, ...]]] = {}
+    counted_off = game.feedbacks if game.outcome_count <= _MOST_COUNTED_OFF else []
+    for feedback in sorted(counted_off, key=lambda f: (f[0], [-n for n in f[1:]])):
+        groups.setdefault(feedback[0], []).append(feedback)
+    win = game.full_marks if game.rule.full_marks_win else None
+
+    def situation(node: Node, is_root: bool = False) -> str:
+        count, guess = sum(histogram_of(node)), game.write(node.guess)
+        largest = max((sum(histogram_of(reply)) for reply in node.replies.values()), default=0)
+        if count <= 2 and node.wins and not is_root:
+            return str(count)
+        if largest <= 2 and all(reply.wins for reply in node.replies.values()):
+            return f"{count}({guess}{'*' * (largest == 2)})"
+
+        def after(feedback: tuple[int, ...]) -> str:
+            reply = node.replies.get(feedback)
+            return situation(reply) if reply else str(int(feedback == win and node.wins))
+
+        comma, semicolon = (",\n  ", ";\n  ") if is_root else (", ", "; ")
+        rows = (comma.join(map(after, group)) for group in groups.values())
+        if not groups:
+            rows = (f"{feedback_text(f)}={after(f)}" for f in sorted(node.replies))
+        return f"{count}({guess}:{comma[1:]}{semicolon.join(rows)})"
+
+    order = "; ".join(" ".join(map(feedback_text, group)) for group in groups.values())
+    head = f"# Pegwise tree, format {FORMAT}: {_title(tree)}\n# Feedbacks: {order or 'as labelled'}"
+    return f"{head}\n{situation(tree.root, True)}\n"
+
+
+def _as_graphviz(tree: Tree) -> str:
+    game = tree.start.game
+
+    def text(label: str) -> str:
+        return '"{}"'.format(label.replace("\\", "\\\\").replace('"', '\\"'))
+
+    def lines() -> Iterator[str]:
+        yield f"// Pegwise tree, format {FORMAT}. A dashed guess is only a probe."
+        yield f"digraph {{\n  label={text(_title(tree))}; rankdir=LR; node [shape=box];"
+        nodes = [tree.root]
+        for number, node in enumerate(nodes):
+            style = "" if node.wins else ", style=dashed"
+            yield f"  {number} [label={text(game.write(node.guess))}{style}];"
+            for feedback in sorted(node.replies):
+                yield f"  {number} -> {len(nodes)} [label={text(feedback_text(feedback))}];"
+                nodes.append(node.replies[feedback])
+        yield "}\n"
+
+    return "\n".join(lines())

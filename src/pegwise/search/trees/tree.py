@@ -1,0 +1,65 @@
+"""A whole strategy as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pegwise.limits import Limits
+from pegwise.model.codes import Code, Feedback
+from pegwise.model.position import Position
+from pegwise.search.lies.volumes import histories
+
+
+@dataclass(slots=True)
+class Node:
+    """A guess, whether it can win here, and what follows each feedback short of a win."""
+
+    guess: Code
+    wins: bool = False
+    replies: dict[Feedback, "Node"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """What to guess at every position that can follow `start`."""
+
+    start: Position
+    root: Node
+
+    @property
+    def opening(self) -> Code:
+        return self.root.guess
+
+    def histogram(self) -> tuple[int, ...]:
+        return histogram_of(self.root)
+
+    def tree(self) -> "Tree":
+        """Itself: a tree can stand wherever a plan that has yet to become one can."""
+        return self
+
+
+def histogram_of(root: Node) -> tuple[int, ...]:
+    """How many games are won in 1, 2, ... guesses."""
+    won, level = [], [root]
+    while level:
+        won.append(sum(node.wins for node in level))
+        level = [reply for node in level for reply in node.replies.values()]
+    return tuple(won)
+
+
+def unfold(start: Position, choose: Callable[[Position], Code], limits: Limits) -> Tree:
+    """The tree of any way of choosing, asked once at each position."""
+    total, won = histories(start, limits), 0
+    root = Node(choose(start))
+    pending = [(start, root)]
+    while pending:
+        position, node = pending.pop()
+        for reply in position.replies(node.guess, limits):
+            clue = reply.clues[-1]
+            if clue.won:
+                node.wins = True
+                won += 1
+                limits.report("Playing every secret", won, max(won, total))
+            else:
+                node.replies[clue.feedback] = Node(choose(reply))
+                pending.append((reply, node.replies[clue.feedback]))
+    return Tree(start, root)

@@ -1,0 +1,73 @@
+"""The routes that keep nothing: questions about a game, a puzzle or a position."""
+
+from asyncio import to_thread
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from pegwise.play.review import Review
+from pegwise.puzzles.proofs.explanation import Line
+from pegwise.web import jobs
+from pegwise.web.schemas import bodies, replies
+from pegwise.web.schemas.views import GameView, game_view
+from pegwise.web.server_limits import game_named
+from pegwise.web.service import Visitor
+
+router = APIRouter()
+
+
+@router.get("/game")
+async def game(
+    name: Annotated[str, Query(max_length=bodies.MAX_NAME_OF_GAME)], _: Visitor
+) -> GameView:
+    """The pegs and the rule of a game."""
+    return await to_thread(lambda: game_view(game_named(name)))
+
+
+@router.post("/solve")
+async def solve(body: bodies.PuzzleBody, caller: Visitor) -> replies.Solved:
+    """Read a puzzle as people post it, and find the codes that fit or the likely slip."""
+    return await caller.work(jobs.solved, body)
+
+
+@router.post("/proof")
+async def proof(body: bodies.PuzzleBody, caller: Visitor) -> list[Line]:
+    """A proof of the answer, a sentence a step."""
+    return await caller.work(jobs.proof, body)
+
+
+@router.post("/puzzle")
+async def puzzle(body: bodies.NewPuzzleBody, caller: Visitor) -> replies.NewPuzzle:
+    """A new puzzle with exactly one answer."""
+    return await caller.work(jobs.new_puzzle, body)
+
+
+@router.post("/facts")
+async def facts(body: bodies.PositionBody, caller: Visitor) -> replies.Facts:
+    """How many codes are left, and what is certain."""
+    return await caller.work(jobs.facts, body)
+
+
+@router.post("/next")
+async def advice(body: bodies.AdviceBody, caller: Visitor) -> replies.Advice:
+    """The next guess, or the likely repairs if no code fits."""
+    caller.require_adviser(await to_thread(game_named, body.game))
+    return await caller.work(jobs.advice, body)
+
+
+@router.post("/scoreboard")
+async def scoreboard(body: bodies.ScoreboardBody, caller: Visitor) -> replies.Chart:
+    """How the best guesses split the codes that are left."""
+    return await caller.work(jobs.chart, body)
+
+
+@router.post("/tree")
+async def tree(body: bodies.AdviceBody, caller: Visitor) -> replies.Node:
+    """One node of a strategy's tree. For a branch's node, ask again with its clue added."""
+    return await caller.work(jobs.node, body)
+
+
+@router.post("/review")
+async def review(body: bodies.PositionBody, caller: Visitor) -> Review:
+    """What each move cost, and what was luck."""
+    return await caller.work(jobs.reviewed, body, caller.service.workers.has_kernels)

@@ -1,0 +1,1 @@
+"""What requests and replies hold. The names of these classes and fields are public."""

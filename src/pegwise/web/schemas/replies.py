@@ -1,0 +1,84 @@
+"""What the questions of the API are answered with."""
+
+from dataclasses import dataclass
+
+from pegwise.puzzles.report import Solution
+from pegwise.web.schemas.views import CodeView, GameView, Row
+
+
+@dataclass(frozen=True)
+class RepairView:
+    changes: dict[int, Row]
+    count: int
+
+
+@dataclass(frozen=True)
+class Solved:
+    game: GameView
+    rows: list[Row]
+    solution: Solution
+    """As `pegwise solve --json` gives it."""
+    answers: list[CodeView]
+    left: list[list[str]]
+    """The first codes that are left after each clue."""
+    repairs: list[RepairView]
+    """The likeliest few."""
+
+
+@dataclass(frozen=True)
+class NewPuzzle:
+    text: str
+    difficulty: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    remaining: int | None
+    lines: list[str]
+    absent: list[int]
+    """The symbols that are ruled out."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """With no `guess`, the clues contradict each other."""
+
+    rows: list[Row]
+    remaining: int | None
+    guess: CodeView | None = None
+    possible: bool = False
+    method: str = ""
+    repairs: tuple[RepairView, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    guess: CodeView
+    possible: bool
+    parts: int
+    largest: list[int]
+    """The sizes of the largest parts."""
+    expected: float
+    entropy: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    remaining: int
+    kinds: int
+    guesses: list[Bar]
+
+
+@dataclass(frozen=True)
+class Branch:
+    row: Row
+    count: int
+
+
+@dataclass(frozen=True)
+class Node:
+    guess: CodeView
+    possible: bool
+    branches: list[Branch]
+    more: int
+    """How many smaller branches are left out."""

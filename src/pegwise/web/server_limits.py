@@ -1,0 +1,87 @@
+"""What a request may ask of the server."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pegwise.errors import PegwiseError, TooLarge, amount
+from pegwise.model.conditions import Narrowed
+from pegwise.model.game import Game
+from pegwise.model.settings import parse_game
+from pegwise.play.learning import is_listable
+from pegwise.search.backend.dispatch import can_walk
+from pegwise.strategies.base import MOST_LISTED
+
+MAX_BODY = 64_000
+MAX_TEXT = 10_000
+MAX_CLUES = 100
+MAX_PEGS = 16
+MAX_SYMBOLS = 40
+MAX_SOLVED = 10**8
+MAX_NARROWED = 10**6
+
+
+@dataclass(frozen=True)
+class Rate:
+    each_second: float
+    burst: int
+
+
+@dataclass(frozen=True)
+class Bounds:
+    address_rate: Rate = Rate(50, 400)
+    seat_rate: Rate = Rate(10, 40)
+    """A request with a token counts against its seat, so that a class can share an address."""
+    work_rate: Rate = Rate(4, 40)
+    """For each address, of requests that need a worker."""
+    work_seconds: float = 8
+    workers: int = 3
+    waiting: int = 16
+    matches: int = 100_000
+    poll_seconds: float = 15
+    absent_seconds: float = 120
+    """A player who holds up others loses the seat when gone so long, or idle for `idle_seconds`."""
+    idle_seconds: float = 600
+    expiry_seconds: float = 24 * 3600
+
+
+class Refusal(PegwiseError):
+    """An error that has a status of its own."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(status, message)
+        self.status, self.message = status, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@lru_cache(maxsize=64)
+def game_named(name: str) -> Game:
+    """A name cannot stand for a file, so no request reads one."""
+    return checked(parse_game(name))
+
+
+def checked(game: Game) -> Game:
+    if game.pegs > MAX_PEGS or len(game.alphabet) > MAX_SYMBOLS:
+        raise TooLarge(
+            f"This server takes up to {MAX_PEGS} pegs and {MAX_SYMBOLS} symbols. "
+            "The pegwise command takes more."
+        )
+    if isinstance(game.secrets, Narrowed) and game.secrets.wider.size > MAX_NARROWED:
+        raise TooLarge(f"This server takes conditions on up to {amount(MAX_NARROWED)} codes.")
+    return game
+
+
+def require_size(game: Game, most: int) -> None:
+    if game.secrets.size > most:
+        raise TooLarge(
+            f"This game has {amount(game.secrets.size)} codes, and for this the server takes "
+            f"{amount(most)}. The pegwise command takes more."
+        )
+
+
+def needs_kernels(game: Game) -> bool:
+    """Whether a guess takes the searches for unlisted boards. A game that none suits is refused."""
+    if not is_listable(game) and not can_walk(game):
+        require_size(game, MOST_LISTED)
+    return not is_listable(game)

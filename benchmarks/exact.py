@@ -14,12 +14,12 @@ ROWS = {("4x7", "p4c7r"): 11228, ("4x10n", "p4c10n"): 26274}
 
 def work(name, threads):
     from pegwise.limits import Limits
-    from pegwise.model.position import Position
+    from pegwise.model.position import GameState
     from pegwise.model.settings import parse_game
-    from pegwise.search.exact.objective import Search
+    from pegwise.search.exact.objective import SearchOptions
     from pegwise.search.exact.optimise import optimise
 
-    finding = optimise(Position(parse_game(name)), Search(), Limits(threads=threads))
+    finding = optimise(GameState(parse_game(name)), SearchOptions(), Limits(threads=threads))
     total = finding.lower_bound if finding.proven else None
     return {"total": total, "seconds": finding.seconds, "scores": finding.scores}
 

@@ -12,14 +12,14 @@ from timing import describe_machine, measure
 
 def work(board, name, games, seconds, threads):
     from pegwise.limits import Limits, clock
-    from pegwise.model.position import Position
+    from pegwise.model.position import GameState
     from pegwise.model.settings import parse_game
     from pegwise.strategies.catalogue import Player
 
     game, limits = parse_game(board), Limits(seconds, threads)
     strategy, lengths, times = Player(name).for_game(game), [], []
     for seed in range(games):
-        rng, position = Random(seed), Position(game)
+        rng, position = Random(seed), GameState(game)
         secret = game.secrets.sample(rng)
         while not position.is_won:
             began = clock.now()

@@ -12,7 +12,7 @@ from dataclasses import replace
 from random import Random
 
 from pegwise.limits import Limits
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.puzzles.diagnosis.repairs import smallest_repairs
 from pegwise.strategies.chance import Consistent
@@ -23,9 +23,9 @@ SLIPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
 
 def slipped_game(rng):
     """The clues as written, the number of the wrong one, and what it should have been."""
-    position = Position(GAME)
+    position = GameState(GAME)
     while len(position.clues) < 2:
-        position, secret = Position(GAME), GAME.secrets.sample(rng)
+        position, secret = GameState(GAME), GAME.secrets.sample(rng)
         while not position.is_won:
             position = position.after(
                 GAME.answer(secret, Consistent().choose(position, rng, LIMITS).guess)
@@ -42,7 +42,7 @@ def ranks(games, without_win):
     """The rank of the true repair in each game whose clues contradict each other."""
     for clues, truth in games:
         clues = clues[:-1] if without_win else clues
-        if not Position(GAME, clues).count(LIMITS):
+        if not GameState(GAME, clues).count(LIMITS):
             yield [repair.changes for repair in smallest_repairs(GAME, clues, LIMITS)].index(truth)
 
 

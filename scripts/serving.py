@@ -6,14 +6,14 @@ import sys
 
 _CODE = """
 from pathlib import Path
-from pegwise.web.server_limits import Bounds, Rate
+from pegwise.web.server_limits import ServerLimits, Rate
 from pegwise.web.server import serve
-serve("127.0.0.1", {port}, Path({path!r}), Bounds({bounds}), lambda url: print(url, flush=True))
+serve("127.0.0.1", {port}, Path({path!r}), ServerLimits({bounds}), lambda url: print(url, flush=True))
 """
 
 
 class Server:
-    """Without `bounds`, the arguments of a `Bounds` as text, it is `pegwise serve` itself."""
+    """Without `bounds`, the arguments of a `ServerLimits` as text, it is `pegwise serve` itself."""
 
     def __init__(self, database, bounds=None):
         self.database, self.bounds, self.port = str(database), bounds, 0

@@ -6,7 +6,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.search.backend.dispatch import is_additive
 
@@ -107,4 +107,4 @@ def positions(draw, games=SMALL_GAMES, most_clues=3):
     game = parse_game(draw(st.sampled_from(games)))
     secret = game.secrets.code_at(draw(st.integers(0, game.secrets.size - 1)))
     indices = draw(st.lists(st.integers(0, game.guesses.size - 1), max_size=most_clues))
-    return Position(game, tuple(game.answer(secret, game.guesses.code_at(i)) for i in indices))
+    return GameState(game, tuple(game.answer(secret, game.guesses.code_at(i)) for i in indices))

@@ -19,20 +19,20 @@ from pegwise.challenge.arena import read_levels
 from pegwise.errors import PegwiseError
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.rules import RULES
 from pegwise.model.settings import PRESETS, Settings, parse_game
 from pegwise.model.wording import describe_codes
 from pegwise.model.words import WordList
-from pegwise.play.match import Match, Seat
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.palette import pegs_of
 from pegwise.play.saves import read_match, write_match
-from pegwise.play.terms import Terms
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.parsing.reader import read_reply, read_text
 from pegwise.puzzles.parsing.text import decode
 from pegwise.puzzles.puzzle import make_puzzle
-from pegwise.search.exact.checkpoint import Journal
+from pegwise.search.exact.checkpoint import Checkpoint
 from pegwise.search.trees.formats import load_tree
 from pegwise.search.trees.verification import verify
 from serving import Server
@@ -116,7 +116,7 @@ def test_game_names_and_ids():
     for rng in tries(1500):
         with suppress(PegwiseError):
             name = a_name(rng) + "@7+8rows"
-            game = Terms.from_id(mutated(name, rng) if rng.random() < 0.3 else name).game
+            game = MatchConfig.from_id(mutated(name, rng) if rng.random() < 0.3 else name).game
             if game.pegs > 6 and game.settings.conditions:
                 continue  # Sound, but it takes seconds to count.
             assert not game.secrets.size or plays(game, rng)
@@ -129,14 +129,16 @@ def plays(game, rng):
         secret, guess = game.secrets.sample(rng), game.guesses.sample(rng)
         assert game.read_guess(game.show(guess)) == guess
         clue = game.answer(secret, guess)
-        return Position(game, (clue,)).allows(secret) and pegs_of(game) and describe_codes(game)
+        return GameState(game, (clue,)).allows(secret) and pegs_of(game) and describe_codes(game)
     except PegwiseError as error:
         pytest.fail(f"{game}: {error}")
 
 
 def test_puzzles_and_replies():
     games = [parse_game(name) for name in (*PRESETS, "jotto/rule=slots", "lock/blanks/lies=1")]
-    posted = [path.read_text("utf-8") for path in sorted((HERE / "puzzles").glob("*.[tc]??"))]
+    posted = [
+        path.read_text("utf-8") for path in sorted((HERE / "puzzles" / "samples").glob("*.[tc]??"))
+    ]
     for rng in tries(600):
         game = rng.choice(games)
         clues = tuple(
@@ -162,7 +164,7 @@ def test_word_lists(tmp_path):
         with suppress(PegwiseError):
             words = WordList.load(path)
             game = parse_game(f"jotto/pegs={len(rng.choice(sorted(words.words)))}", words)
-            match = Match.begin(Terms(game, 1), Seat("A"))
+            match = MatchState.begin(MatchConfig(game, 1), Seat("A"))
             saved = write_match(match)
             try:
                 assert read_match(saved) == match
@@ -182,13 +184,13 @@ def test_trees(tmp_path):
 
 def test_checkpoints(tmp_path):
     lines = (HERE / "stored" / "checkpoint-1.jsonl").read_text().splitlines()
-    search, start = json.loads(lines[0])["checkpoint"], Position(parse_game("3x5"))
+    search, start = json.loads(lines[0])["checkpoint"], GameState(parse_game("3x5"))
     for rng in tries(400):
         at = rng.choice([0, rng.randrange(len(lines))])
         spoilt = (damaged(line, rng) if n == at else line.encode() for n, line in enumerate(lines))
         (path := tmp_path / "work").write_bytes(before := b"\n".join(spoilt))
         with suppress(PegwiseError):
-            Journal(path, start, search)
+            Checkpoint(path, start, search)
         assert not before or path.read_bytes().startswith(before)
 
 

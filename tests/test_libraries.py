@@ -12,7 +12,7 @@ from distributed import KilledWorker
 
 from pegwise.challenge import connection
 from pegwise.limits import Budget, clock
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.search.exact import executors
 from pegwise.search.large import cp_sat
@@ -51,5 +51,5 @@ def test_a_model_that_cp_sat_calls_invalid_proves_nothing(monkeypatch):
     from ortools.sat.python import cp_model
 
     monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: cp_model.MODEL_INVALID)
-    position, budget = Position(parse_game("3x3")), Budget(60, clock.now() + 60)
+    position, budget = GameState(parse_game("3x3")), Budget(60, clock.now() + 60)
     assert cp_sat.fitting(position, 1, budget, Random(0), 1) == ([], False)

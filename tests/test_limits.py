@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pegwise
-from pegwise.web.server_limits import Bounds
+from pegwise.web.server_limits import ServerLimits
 
 TABLE = (Path(__file__).parent.parent / "docs" / "limits.md").read_text().split("\n## ")[0]
 ROWS = dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", TABLE)[1:])
@@ -82,7 +82,7 @@ def test_a_rule_in_python_is_refused_on_a_large_game():
 
 def test_the_servers_figures_are_those_of_the_table():
     """`test_web_api` shows these refusals, the last ones on a server with lower figures."""
-    bounds, figures = Bounds(), " ".join(ROWS.values())
+    bounds, figures = ServerLimits(), " ".join(ROWS.values())
     for rate in (bounds.address_rate, bounds.work_rate, bounds.seat_rate):
         assert re.search(rf"\b{rate.each_second} a second, after [a-z ]*{rate.burst} ", figures)
     for figure in (

@@ -17,11 +17,11 @@ import click
 from click.testing import CliRunner
 
 import pegwise
-from pegwise.api import Habits
+from pegwise.api import StrategyOptions
 from pegwise.cli.main import program
 from pegwise.gym import CodebreakingEnv
 from pegwise.web.app import create_app
-from pegwise.web.server_limits import Bounds
+from pegwise.web.server_limits import ServerLimits
 
 PINNED = Path(__file__).parent / "surface.txt"
 RUNS = [
@@ -61,7 +61,7 @@ def python_names():
     def keywords(name, function):
         yield name
         for word in inspect.signature(function).parameters:
-            words = Habits.__annotations__ if word == "habits" else [word]
+            words = StrategyOptions.__annotations__ if word == "habits" else [word]
             yield from (f"{name}({each})" for each in words if each != "self")
 
     for name in pegwise.__all__:
@@ -95,7 +95,7 @@ def json_fields():
 
 
 def routes():
-    described = create_app(None, Bounds()).openapi()
+    described = create_app(None, ServerLimits()).openapi()
     for path, methods in described["paths"].items():
         for method, route in methods.items():
             yield f"{method.upper()} {path}"

@@ -27,7 +27,7 @@ from pegwise.puzzles.parsing.rows import Reading
 from pegwise.puzzles.proofs import explanation
 from pegwise.puzzles.puzzle import Puzzle, make_puzzle
 from pegwise.puzzles.report import Solution, report
-from pegwise.search.exact.objective import Search, read_first, usual_objective
+from pegwise.search.exact.objective import SearchOptions, read_first, usual_objective
 from pegwise.search.exact.optimise import optimise
 from pegwise.search.partitions.scoreboard import Split, scoreboard
 from pegwise.search.static.guess_lists import StaticPlay, static_play
@@ -40,7 +40,7 @@ from pegwise.strategies.catalogue import Player
 _USUAL = Limits()
 
 
-class Habits(TypedDict, total=False):
+class StrategyOptions(TypedDict, total=False):
     """The options of a strategy, as keywords."""
 
     first: str | None
@@ -55,7 +55,7 @@ class Habits(TypedDict, total=False):
 class Game:
     """Secrets, guesses and a rule. `str(game)` is a name that `Game.parse` reads back."""
 
-    _game: games.Game
+    _game: games.GameSpec
 
     @classmethod
     def parse(cls, name: str, *, words: Iterable[str] | PathLike[str] | None = None) -> "Game":
@@ -104,14 +104,14 @@ class Game:
         return self._game.rule.score(self._game.read_secret(secret), self._game.read_guess(guess))
 
     def start(self) -> "Position":
-        return Position(positions.Position(self._game))
+        return Position(positions.GameState(self._game))
 
 
 @dataclass(frozen=True, repr=False)
 class Position:
     """A game with its clues. It never changes: `after` gives a new one."""
 
-    _position: positions.Position
+    _position: positions.GameState
 
     def __repr__(self) -> str:
         return f"{self.game!r}.start()" + "".join(f".after{clue!r}" for clue in self.clues)
@@ -144,7 +144,7 @@ class Position:
     def candidates(self, limit: int = solving.USUAL_LIMIT) -> list[str]:
         """The first codes that fit, in order."""
         return list(
-            map(self._position.game.write, self._position.sift(max(limit, 0), _USUAL).first)
+            map(self._position.game.write, self._position.filter(max(limit, 0), _USUAL).first)
         )
 
     def suggest(
@@ -153,7 +153,7 @@ class Position:
         *,
         seed: int | None = None,
         limits: Limits = _USUAL,
-        **habits: Unpack[Habits],
+        **habits: Unpack[StrategyOptions],
     ) -> Choice:
         player = Player(strategy, **habits)
         return advise(self._position, player.for_game(self._position.game), Random(seed), limits)
@@ -203,7 +203,7 @@ def evaluate(
     codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
-    **habits: Unpack[Habits],
+    **habits: Unpack[StrategyOptions],
 ) -> Evaluation:
     """Play a strategy against every secret, or against `sample` of them."""
     player = Player(strategy, **habits)
@@ -218,7 +218,7 @@ def compare(
     codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = _USUAL,
-    **habits: Unpack[Habits],
+    **habits: Unpack[StrategyOptions],
 ) -> list[Evaluation]:
     """Evaluate each strategy on the same secrets."""
     names = [strategies] if isinstance(strategies, str) else strategies
@@ -239,9 +239,11 @@ def optimal(
     limits: Limits = _USUAL,
 ) -> Optimum:
     """Search for the best strategy. Out of time or interrupted, it returns the best so far."""
-    position = start._position if isinstance(start, Position) else positions.Position(_inner(start))
+    position = (
+        start._position if isinstance(start, Position) else positions.GameState(_inner(start))
+    )
     objective = usual_objective(position) if objective is None else objective
-    search = Search(
+    search = SearchOptions(
         objective, max_guesses, consistent, read_first(position, first, consistent), width
     )
     journal = None if checkpoint is None else Path(checkpoint)
@@ -276,7 +278,7 @@ def generate(
     return [
         Generated(
             style.text(inner, riddle.clues),
-            Position(positions.Position(inner, riddle.clues)).clues,
+            Position(positions.GameState(inner, riddle.clues)).clues,
             inner.write(riddle.answer),
             riddle.difficulty,
         )
@@ -284,7 +286,7 @@ def generate(
     ]
 
 
-def _inner(game: Game | str) -> games.Game:
+def _inner(game: Game | str) -> games.GameSpec:
     return parse_game(game) if isinstance(game, str) else game._game
 
 

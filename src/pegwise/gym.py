@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.settings import parse_game
-from pegwise.play.match import Match, Seat
-from pegwise.play.terms import Terms, usual_rows
+from pegwise.play.config import MatchConfig, usual_rows
+from pegwise.play.match import MatchState, Seat
 
 try:
     import gymnasium
@@ -48,9 +48,9 @@ class CodebreakingEnv(gymnasium.Env[Any, NDArray[np.int64]]):
     ) -> None:
         self.render_mode, self._game = render_mode, parse_game(str(game))
         self._rows = rows or usual_rows(self._game) or _USUAL_ROWS
-        self._terms = Terms(self._game, 0, "solo", self._rows, codemaker, consistent)
-        self._terms.check(Limits())
-        self._match, self._steps = Match.begin(self._terms, _AGENT), 0
+        self._config = MatchConfig(self._game, 0, "solo", self._rows, codemaker, consistent)
+        self._config.check(Limits())
+        self._match, self._steps = MatchState.begin(self._config, _AGENT), 0
         pegs, symbols, rule = self._game.pegs, self._game.rule.symbols, self._game.rule
         self.symbols = self._game.alphabet.labels
         self.action_space = spaces.MultiDiscrete([symbols] * pegs)
@@ -64,8 +64,8 @@ class CodebreakingEnv(gymnasium.Env[Any, NDArray[np.int64]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        terms = replace(self._terms, seed=int(self.np_random.integers(1 << 62)))
-        self._match, self._steps = Match.begin(terms, _AGENT), 0
+        config = replace(self._config, seed=int(self.np_random.integers(1 << 62)))
+        self._match, self._steps = MatchState.begin(config, _AGENT), 0
         return self._observation(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

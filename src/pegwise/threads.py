@@ -8,30 +8,30 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-Task = TypeVar("Task")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _HEARTBEAT = 0.1  # Windows does not interrupt an endless wait.
 
 
 def in_threads(
-    work: Callable[[Task], Result],
-    tasks: Iterable[Task],
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
     threads: int,
     *,
     ahead: int = 4,
     stop: Callable[[], None] | None = None,
     tick: Callable[[], None] | None = None,
 ) -> Iterator[Result]:
-    """Yield `work(task)` for each task, in the order of the tasks.
+    """Yield `work(item)` for each item, in the order of the items.
 
-    At most `ahead` tasks a thread are drawn before their turn, so `tasks` may be a long stream.
+    At most `ahead` items a thread are drawn before their turn, so `items` may be a long stream.
     Work that can run long must give `stop`, which ends it early; `tick` is called while waiting.
     """
-    tasks = iter(tasks)
-    first = list(islice(tasks, 2))
+    items = iter(items)
+    first = list(islice(items, 2))
     if stop is None and (threads == 1 or len(first) < 2):
-        yield from map(work, chain(first, tasks))
+        yield from map(work, chain(first, items))
         return
 
     from concurrent.futures import ThreadPoolExecutor, wait
@@ -45,8 +45,8 @@ def in_threads(
     pool = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")
     pending: deque[Future[Result]] = deque()
     try:
-        for task in chain(first, tasks):
-            pending.append(pool.submit(work, task))
+        for item in chain(first, items):
+            pending.append(pool.submit(work, item))
             if len(pending) > ahead * threads:
                 yield result(pending.popleft())
         while pending:

@@ -12,8 +12,8 @@ from pegwise.errors import BadInput, Contradiction, counted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
-from pegwise.model.game import Clue, Game
-from pegwise.model.position import Position
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import GameState
 from pegwise.strategies.books import FromFile
 from pegwise.strategies.catalogue import Player
 from pegwise.strategies.codemakers import Fixed
@@ -114,29 +114,29 @@ class Challenger:
                 return
         raise ChallengeFailed(f"Level {number} was lost {ATTEMPTS} times. {reason}")
 
-    def _prepared(self, level: Level) -> Callable[[Position], Code]:
+    def _prepared(self, level: Level) -> Callable[[GameState], Code]:
         game = level.game()
         limits = replace(self.limits, seconds=min(self.limits.seconds or 1, SECONDS_A_GUESS / 2))
         strategy = Player(max_guesses=level.guesses).for_game(game)
         if game.secrets.size <= _PLANNED:
-            strategy = FromFile(tree=strategy.plan(Position(game), self.rng, limits).tree())
+            strategy = FromFile(tree=strategy.plan(GameState(game), self.rng, limits).tree())
 
-        def choose(position: Position) -> Code:
+        def choose(position: GameState) -> Code:
             if strategy.lists:
                 position.require_candidates(limits.quiet())
             return strategy.choose(position, self.rng, limits.quiet()).guess
 
         if game.secrets.size > _PLANNED:  # A practice game loads every kernel.
             strategy.play(
-                Position(game), Fixed(game.secrets.sample(self.rng)), self.rng, limits.quiet()
+                GameState(game), Fixed(game.secrets.sample(self.rng)), self.rng, limits.quiet()
             )
         return choose
 
     def _win_rounds(
-        self, number: int, level: Level, choose: Callable[[Position], Code]
+        self, number: int, level: Level, choose: Callable[[GameState], Code]
     ) -> list[int]:
         game, rounds = level.game(), list[int]()
-        position = Position(game)
+        position = GameState(game)
         while len(rounds) < level.rounds:
             if len(position.clues) == level.guesses:
                 raise _Lost("The guesses ran out.")
@@ -157,10 +157,10 @@ class Challenger:
             if "roundsLeft" not in reply:
                 self._take_hash(reply)
                 return rounds
-            position = Position(game)
+            position = GameState(game)
         raise _Lost("The server asks for more rounds than it announced.")
 
-    def _clue(self, game: Game, guess: Code, reply: dict[str, Any]) -> Clue:
+    def _clue(self, game: GameSpec, guess: Code, reply: dict[str, Any]) -> Clue:
         numbers = reply["response"]
         if isinstance(numbers, list) and list(map(type, numbers)) == [int, int]:
             feedback = Counting.TOTAL_EXACT.read(tuple(numbers), game.rule)

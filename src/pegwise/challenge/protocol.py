@@ -5,7 +5,7 @@ from typing import Any
 
 from pegwise.errors import BadInput
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.settings import Settings
 
 TOKEN = "Auth-Token"
@@ -39,7 +39,7 @@ class Level:
     def as_json(self) -> dict[str, int]:
         return dict(zip(_FIELDS, astuple(self), strict=True))
 
-    def game(self) -> Game:
+    def game(self) -> GameSpec:
         """Each gladiator holds a different weapon, and weapons are numbered from 0."""
         weapons = Alphabet(tuple(map(str, range(self.weapons))))
         return Settings(pegs=self.gladiators, symbols=weapons, repeats=False).build()

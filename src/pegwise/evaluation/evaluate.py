@@ -10,9 +10,10 @@ from random import Random, SystemRandom
 
 from pegwise.errors import BadInput, TooLarge, amount
 from pegwise.limits import Limits, clock
+from pegwise.model import listing
 from pegwise.model.codes import Code
-from pegwise.model.game import Clue, Game
-from pegwise.model.position import Position
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.space import Space
 from pegwise.search.trees.formats import save_tree
 from pegwise.strategies.base import Plan, Strategy
@@ -28,7 +29,6 @@ NO_TREE = (
     "and leaves nothing to chance."
 )
 _SHIFTING_GAMES = 100  # For a strategy that leaves something to chance; any other plays one.
-_LISTED_ONCE = 10**7  # Up to this many secrets, games share one list instead of sifting anew.
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Evaluation:
 
 
 def evaluate(
-    game: Game,
+    game: GameSpec,
     player: Player,
     sample: int | None,
     seed: int | None,
@@ -92,7 +92,7 @@ def evaluate(
 
     With lies, a tree meets every way of lying, and other games a liar who chooses by chance.
     """
-    strategy, start, shifter = player.for_game(game), Position(game), shifting(codemaker)
+    strategy, start, shifter = player.for_game(game), GameState(game), shifting(codemaker)
     _check_size(game, sample)
     seed = new_seed() if seed is None else seed
     rng, began, inner = Random(seed), clock.now(), limits.quiet()
@@ -101,7 +101,7 @@ def evaluate(
         histogram, opening = plan.histogram(), game.write(plan.opening)
         return Evaluation(player.strategy, opening, histogram, clock.now() - began, _plan=plan)
 
-    if strategy.lists and game.secrets.size <= _LISTED_ONCE:
+    if strategy.lists and game.secrets.size <= listing.MOST_KEPT:
         start.candidates(limits)
     if strategy.has_tree:
         strategy = replace(strategy, first=strategy.choose(start, rng, inner).guess)
@@ -132,7 +132,7 @@ def evaluate(
 
 
 def compare(
-    game: Game,
+    game: GameSpec,
     players: Sequence[Player],
     sample: int | None,
     seed: int | None,
@@ -151,7 +151,7 @@ def new_seed() -> int:
     return SystemRandom().randrange(10**6)
 
 
-def _check_size(game: Game, sample: int | None) -> None:
+def _check_size(game: GameSpec, sample: int | None) -> None:
     if sample is not None and not 1 <= sample <= MAX_SAMPLE:
         raise BadInput(f"A sample has 1 to {MAX_SAMPLE:,} games, not {sample}.")
     if sample is None and game.secrets.size > MAX_SECRETS:
@@ -177,10 +177,10 @@ def _draw(space: Space, count: int, rng: Random) -> Iterator[Code]:
 
 
 def _play_together(
-    strategy: Strategy, start: Position, secrets: list[Code], rng: Random, limits: Limits
+    strategy: Strategy, start: GameState, secrets: list[Code], rng: Random, limits: Limits
 ) -> Iterator[int]:
     """The length of each game. Games that have had the same answers share the next guess."""
-    pending: list[tuple[Position, Clue | None, list[Code]]] = [(start, None, secrets)]
+    pending: list[tuple[GameState, Clue | None, list[Code]]] = [(start, None, secrets)]
     while pending:
         position, last, secrets = pending.pop()
         if last and last.won:

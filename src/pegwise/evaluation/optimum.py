@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from pegwise.errors import NotFound, counted
-from pegwise.search.exact.objective import Finding, Search
+from pegwise.search.exact.objective import SearchOptions, SearchResult
 from pegwise.search.trees.formats import save_tree
 from pegwise.search.trees.tree import Tree
 
@@ -35,7 +35,7 @@ class Optimum:
         save_tree(self._tree, Path(path))
 
 
-def optimum_of(finding: Finding, search: Search) -> Optimum:
+def optimum_of(finding: SearchResult, search: SearchOptions) -> Optimum:
     tree, histogram = finding.tree, finding.tree.histogram()
     if finding.impossible:
         raise NotFound(

@@ -11,7 +11,7 @@ from pegwise.model import words
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.blanks import WithBlanks
 from pegwise.model.conditions import Narrowed
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import RULES, Difference, Grand, Grid, MarkingRule, Rule
 from pegwise.model.rules.custom import Custom
 from pegwise.model.rules.marking import MAX_KEYS
@@ -28,7 +28,7 @@ _USUAL_SHAPES = 5
 _A_GUESS = "in the word list (--any-letters allows any letters)"
 
 
-def build(settings: "Settings", presets: Mapping[str, "Settings"]) -> Game:
+def build(settings: "Settings", presets: Mapping[str, "Settings"]) -> GameSpec:
     pegs, lies = settings.pegs or 0, settings.lies or 0
     if not 1 <= pegs <= MAX_PEGS:
         raise BadInput(f"A code has 1 to {MAX_PEGS:,} pegs, not {pegs}.")
@@ -46,7 +46,9 @@ def build(settings: "Settings", presets: Mapping[str, "Settings"]) -> Game:
             raise BadInput(f"The condition {conditions[0]} needs a game of digits, not {alphabet}.")
         secrets = Narrowed(secrets, tuple(map(int, alphabet.symbols)), tuple(conditions))
     rule = _rule(settings, alphabet, secrets, guesses)
-    return Game(alphabet, secrets, guesses, rule, lies, _name(settings, rule, presets), settings)
+    return GameSpec(
+        alphabet, secrets, guesses, rule, lies, _name(settings, rule, presets), settings
+    )
 
 
 def _of_symbols(settings: "Settings", pegs: int) -> tuple["Settings", Alphabet, Space, Space]:
@@ -84,11 +86,11 @@ def _of_words(settings: "Settings", pegs: int) -> tuple["Settings", Alphabet, Sp
     if settings.vocabulary not in (None, "english", vocabulary):
         raise BadInput("This game was made with a word list of its own. Give that one as --words.")
     alphabet, repeats = words.letters_of(every), bool(settings.repeats)
-    secrets = words.Words.of(common, alphabet, repeats, kind)
+    secrets = words.CodeList.of(common, alphabet, repeats, kind)
     repeats |= bool(settings.guess_repeats)
     guesses: Space = Sequences(pegs, len(alphabet), repeats)
     if not (settings.any_letters or settings.blanks):
-        guesses = words.Words.of(every, alphabet, repeats, _A_GUESS)
+        guesses = words.CodeList.of(every, alphabet, repeats, _A_GUESS)
     return replace(settings, vocabulary=vocabulary, leading_zero=None), alphabet, secrets, guesses
 
 

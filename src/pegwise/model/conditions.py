@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from pegwise.errors import BadInput, TooLarge, amount, quoted
+from pegwise.model import listing
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code, Codes, Mask, as_column, code_in, columns_of
 from pegwise.model.space import Space
 
-_MOST_NARROWED = 10**9
 _KINDS = {
     "sum": "digits that add up to {}",
     "parity": "an {} number",
@@ -87,9 +87,9 @@ class Narrowed(Space):
         return sum(int(columns_of(as_column(code), block)[0]) for block in self.blocks())
 
     def blocks(self) -> Iterator[Codes]:
-        if self.wider.size > _MOST_NARROWED:
+        if self.wider.size > listing.MOST_UNDER_CONDITIONS:
             raise TooLarge(
-                f"Conditions apply to games of at most {amount(_MOST_NARROWED)} codes. "
+                f"Conditions apply to games of at most {amount(listing.MOST_UNDER_CONDITIONS)} codes. "
                 "Leave them out, and check them against the answer."
             )
         if self.wider.size <= 10**6:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pegwise.errors import BadInput, TooLarge, amount, counted, quoted
+from pegwise.model import listing
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code, Codes, Feedback, Keys, Mask, as_column
 from pegwise.model.rules import Rule
@@ -29,7 +30,7 @@ class Clue:
 
 
 @dataclass(frozen=True)
-class Game:
+class GameSpec:
     """Every secret is also a guess. `name` is the text from which `parse_game` builds it again."""
 
     alphabet: Alphabet
@@ -48,6 +49,11 @@ class Game:
     @property
     def pegs(self) -> int:
         return self.secrets.pegs
+
+    @property
+    def is_listable(self) -> bool:
+        """Whether its secrets are few enough to list for every move."""
+        return self.secrets.size <= listing.MOST_PER_MOVE
 
     @cached_property
     def feedbacks(self) -> list[Feedback]:
@@ -98,11 +104,11 @@ class Game:
         fits: Mask = self.outcomes(secrets, as_column(clue.guess)) == outcome
         return fits
 
-    def strikes(self, secrets: Codes, clue: Clue) -> Keys:
+    def lie_counts(self, secrets: Codes, clue: Clue) -> Keys:
         """1 where the clue would be a lie, and more than are allowed where it could not be one."""
         is_guess = (secrets == as_column(clue.guess)).all(0)
-        strikes: Keys = np.where(is_guess == clue.won, ~self.fits(secrets, clue), self.lies + 1)
-        return strikes
+        lie_counts: Keys = np.where(is_guess == clue.won, ~self.fits(secrets, clue), self.lies + 1)
+        return lie_counts
 
     def answer(self, secret: Code, guess: Code) -> Clue:
         """The clue that an honest codemaker gives, by the rule's plain definition."""

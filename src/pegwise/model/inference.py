@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from pegwise.errors import BadInput, counted
 from pegwise.model.alphabet import BLANK, MAX_SYMBOLS, Alphabet, split_symbols
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.settings import DIGITS, Settings
 
 
-def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[Game, list[str]]:
+def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[GameSpec, list[str]]:
     """The game that the codes belong to, and each thing that had to be assumed."""
     if settings.words and settings.game is None and settings.pegs is None and codes:
         pegs = Counter(length_of(code, None) for code in codes).most_common(1)[0][0]

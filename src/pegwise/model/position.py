@@ -7,11 +7,11 @@ import numpy as np
 
 from pegwise.errors import Contradiction, TooLarge, amount
 from pegwise.limits import Limits
+from pegwise.model import listing
 from pegwise.model.codes import Code, Codes, Keys, as_column, each_code
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.threads import in_threads
 
-MAX_SIFTED = 4 * 10**9  # About a minute of sifting.
 _UNLISTED = "Under the rules pegs and exact, without lies, --strategy auto needs no list."
 
 
@@ -23,7 +23,7 @@ def contradiction_after(number: int) -> Contradiction:
 
 
 @dataclass(frozen=True)
-class Sifting:
+class Filtered:
     """How many codes were left after each clue and at the end, and the first of those."""
 
     remaining: tuple[int, ...]
@@ -32,10 +32,10 @@ class Sifting:
 
 
 @dataclass(frozen=True)
-class Position:
+class GameState:
     """Immutable: `after` gives a new position, so going back is keeping the old one."""
 
-    game: Game
+    game: GameSpec
     clues: tuple[Clue, ...] = ()
     _cache: list[Codes] = field(default_factory=list, compare=False, repr=False)
 
@@ -43,27 +43,27 @@ class Position:
     def is_won(self) -> bool:
         return any(clue.won for clue in self.clues)
 
-    def after(self, clue: Clue) -> "Position":
-        after = Position(self.game, (*self.clues, clue))
+    def after(self, clue: Clue) -> "GameState":
+        after = GameState(self.game, (*self.clues, clue))
         for codes in self._cache:
             lies = self.game.lies
-            fits = after.strikes(codes) <= lies if lies else self.game.fits(codes, clue)
+            fits = after.lie_counts(codes) <= lies if lies else self.game.fits(codes, clue)
             after._cache.append(codes.compress(fits, axis=1))
         return after
 
-    def strikes(self, codes: Codes) -> Keys:
+    def lie_counts(self, codes: Codes) -> Keys:
         """How many lies each code would imply; more than are allowed if it is ruled out."""
-        strikes = np.zeros(codes.shape[1], np.int32)
+        lie_counts = np.zeros(codes.shape[1], np.int32)
         for clue in self.clues:
-            strikes += self.game.strikes(codes, clue)
-        return strikes
+            lie_counts += self.game.lie_counts(codes, clue)
+        return lie_counts
 
-    def replies(self, guess: Code, limits: Limits) -> Iterator["Position"]:
+    def replies(self, guess: Code, limits: Limits) -> Iterator["GameState"]:
         """Each position that the guess can lead to, the won one included."""
         game, candidates = self.game, self.candidates(limits)
         outcomes = game.outcomes(candidates, as_column(guess))
         if game.lies:
-            may_lie = (self.strikes(candidates) < game.lies) & (outcomes != game.win)
+            may_lie = (self.lie_counts(candidates) < game.lies) & (outcomes != game.win)
             told = game.all_outcomes if may_lie.any() else np.unique(outcomes).tolist()
             parts = [np.flatnonzero((outcomes == o) | may_lie & (o != game.win)) for o in told]
         else:
@@ -73,7 +73,7 @@ class Position:
         for outcome, part in zip(told, parts, strict=False):
             if len(part):
                 clues = (*self.clues, game.clue_for(guess, outcome))
-                yield Position(game, clues, [candidates.take(part, axis=1)])
+                yield GameState(game, clues, [candidates.take(part, axis=1)])
 
     def misscored(self, code: Code) -> dict[int, Clue]:
         """The clues that this code contradicts, by number, each as the code would have it."""
@@ -92,23 +92,23 @@ class Position:
         """How many codes fit. They need not fit in memory."""
         if self._cache:
             return int(self._cache[0].shape[1])
-        return self.sift(0, limits).count
+        return self.filter(0, limits).count
 
-    def sift(self, keep: int, limits: Limits) -> Sifting:
+    def filter(self, keep: int, limits: Limits) -> Filtered:
         """Pass every secret through the clues, keeping at most `keep` of those that fit."""
         secrets = self.game.secrets
         if not self.clues:
             first = [secrets.code_at(index) for index in range(min(keep, secrets.size))]
-            return Sifting((), secrets.size, first)
+            return Filtered((), secrets.size, first)
         remaining, first = np.zeros(len(self.clues), np.int64), []
-        for counts, block in self._sifted_blocks(limits):
+        for counts, block in self._filtered_blocks(limits):
             remaining[: len(counts)] += counts
             first += each_code(block[:, : keep - len(first)])
-        return Sifting(tuple(remaining.tolist()), int(remaining[-1]), first)
+        return Filtered(tuple(remaining.tolist()), int(remaining[-1]), first)
 
     def blocks(self, limits: Limits) -> Iterator[Codes]:
         """The codes that fit, in order, a few at a time."""
-        return (block for _, block in self._sifted_blocks(limits))
+        return (block for _, block in self._filtered_blocks(limits))
 
     def candidates(self, limits: Limits) -> Codes:
         """The codes that fit, in order."""
@@ -129,7 +129,7 @@ class Position:
         if not candidates.size:
             if not self.game.secrets.size:
                 raise Contradiction("No code meets the conditions. Check them.")
-            raise contradiction_after(self.sift(0, limits).remaining.index(0) + 1)
+            raise contradiction_after(self.filter(0, limits).remaining.index(0) + 1)
         return candidates
 
     def _require_room(self, count: int, limits: Limits) -> None:
@@ -139,29 +139,29 @@ class Position:
             f"Give more clues. {_UNLISTED}",
         )
 
-    def _sifted_blocks(self, limits: Limits) -> Iterator[tuple[list[int], Codes]]:
+    def _filtered_blocks(self, limits: Limits) -> Iterator[tuple[list[int], Codes]]:
         size = self.game.secrets.size
-        if size > MAX_SIFTED:
+        if size > listing.MOST_AT_ALL:
             raise TooLarge(
                 f"This game has {amount(size)} codes, and Pegwise goes through at most "
-                f"{amount(MAX_SIFTED)}. Use a smaller game. {_UNLISTED}"
+                f"{amount(listing.MOST_AT_ALL)}. Use a smaller game. {_UNLISTED}"
             )
         done = 0
         for counts, block in in_threads(
-            self._sift_block, self.game.secrets.blocks(), limits.threads
+            self._filter_block, self.game.secrets.blocks(), limits.threads
         ):
             done += counts[0]
-            limits.report("Sifting the codes", done, max(size, 1))
+            limits.report("Checking the codes", done, max(size, 1))
             yield counts[1:], block
 
-    def _sift_block(self, block: Codes) -> tuple[list[int], Codes]:
+    def _filter_block(self, block: Codes) -> tuple[list[int], Codes]:
         game, counts = self.game, [block.shape[1]]
-        strikes = np.zeros(block.shape[1] if game.lies else 0, np.int32)
+        lie_counts = np.zeros(block.shape[1] if game.lies else 0, np.int32)
         for clue in self.clues:
             if game.lies:
-                strikes += game.strikes(block, clue)
-                fits = strikes <= game.lies
-                strikes = strikes[fits]
+                lie_counts += game.lie_counts(block, clue)
+                fits = lie_counts <= game.lies
+                lie_counts = lie_counts[fits]
             else:
                 fits = game.fits(block, clue)
             block = block.compress(fits, axis=1)

@@ -8,7 +8,7 @@ from pegwise.errors import BadInput, listed, quoted
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.building import build
 from pegwise.model.conditions import Condition
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules.custom import Scorer
 from pegwise.model.words import WordList
 
@@ -69,7 +69,7 @@ class Settings:
             settings = settings.over(Settings(game=str(settings.rule)))
         return settings if settings.game is None else settings.over(_base(settings.game))
 
-    def build(self) -> Game:
+    def build(self) -> GameSpec:
         """The game. Whatever is still unsaid is as in `classic`."""
         settings = self.spelt_out()
         return build(settings if settings.game else settings.over(PRESETS["classic"]), PRESETS)
@@ -92,7 +92,7 @@ PRESETS = {
 }
 
 
-def parse_game(name: str, words: WordList | None = None) -> Game:
+def parse_game(name: str, words: WordList | None = None) -> GameSpec:
     """Read `classic`, `5x8`, `4x10n`, or one of those with changes: `bulls/pegs=5/rule=exact`."""
     return Settings(game=name, words=words).build()
 

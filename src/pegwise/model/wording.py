@@ -1,16 +1,16 @@
 """The rules in force, in words."""
 
 from pegwise.errors import amount, counted
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import Grand, Grid
-from pegwise.model.words import Words
+from pegwise.model.words import CodeList
 
 
-def describe_codes(game: Game) -> str:
+def describe_codes(game: GameSpec) -> str:
     """What a secret is, and how a guess may differ from one."""
     rule, symbols = game.rule, game.settings.symbols
     what = f"{counted(game.pegs, 'peg')} from {game.alphabet}"
-    if isinstance(game.secrets, Words):
+    if isinstance(game.secrets, CodeList):
         what = f"one of {amount(game.secrets.size)} words of {counted(game.pegs, 'letter')}"
     elif isinstance(rule, Grid):
         what = f"{counted(rule.rows, 'row')} of {rule.columns} from {game.alphabet}"
@@ -21,8 +21,8 @@ def describe_codes(game: Game) -> str:
         "repeats allowed" if game.secrets.repeats else "no repeats": True,
         "but a guess may repeat": game.guesses.repeats and not game.secrets.repeats,
         "no leading zero": game.settings.leading_zero is False,
-        "any letters as a guess": isinstance(game.secrets, Words)
-        != isinstance(game.guesses, Words),
+        "any letters as a guess": isinstance(game.secrets, CodeList)
+        != isinstance(game.guesses, CodeList),
         "blanks (_) in guesses": game.alphabet.blank,
         f"up to {counted(game.lies, 'lie')}": game.lies,
     }

@@ -22,7 +22,7 @@ LATIN = Alphabet.parse("a-z")
 
 
 @dataclass(frozen=True)
-class Words(Space):
+class CodeList(Space):
     """A sorted list of words of one length."""
 
     pegs: int
@@ -33,7 +33,7 @@ class Words(Space):
     """What a word of this list is, in a message."""
 
     @classmethod
-    def of(cls, words: list[str], alphabet: Alphabet, repeats: bool, kind: str) -> "Words":
+    def of(cls, words: list[str], alphabet: Alphabet, repeats: bool, kind: str) -> "CodeList":
         numbers = {ord(letter): number for number, letter in enumerate(alphabet.symbols)}
         kept = sorted(words if repeats else (w for w in words if len(set(w)) == len(w)))
         if not kept:

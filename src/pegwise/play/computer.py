@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.play.match import Match
+from pegwise.play.match import MatchState
 from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.catalogue import Player
 from pegwise.strategies.varied import varied
@@ -23,12 +23,14 @@ class Computer:
     limits: Limits
     varies: bool = True
 
-    def choose(self, match: Match, seat: int) -> tuple[Code, Choice]:
+    def choose(self, match: MatchState, seat: int) -> tuple[Code, Choice]:
         """The same for the same match, so a resumed game goes on as it would have."""
-        terms, position, limits = match.terms, match.boards[seat].position, self.limits
-        strategy = self.player.for_game(terms.game)
+        config, position, limits = match.config, match.boards[seat].position, self.limits
+        strategy = self.player.for_game(config.game)
         if self.varies:
-            strategy = varied(strategy, terms.game, terms.rng(len(match.earlier), seat, -1), limits)
-        rng = terms.rng(len(match.earlier), seat, len(position.clues), -1)
+            strategy = varied(
+                strategy, config.game, config.rng(len(match.earlier), seat, -1), limits
+            )
+        rng = config.rng(len(match.earlier), seat, len(position.clues), -1)
         choice = advise(position, strategy, rng, limits)
-        return terms.game.read_guess(choice.guess), choice
+        return config.game.read_guess(choice.guess), choice

@@ -8,12 +8,11 @@ import numpy as np
 from pegwise.errors import counted, listed
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
-from pegwise.search.backend.dispatch import can_walk
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.large.bounds import deduce
 from pegwise.strategies.advice import advise
-from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player
 
 _TIMES = {1: "once", 2: "twice"}
@@ -29,7 +28,7 @@ class Knowledge:
     copies: list[tuple[int, int]]
     """How many of each symbol the code has, at least and at most."""
 
-    def lines(self, game: Game) -> list[str]:
+    def lines(self, game: GameSpec) -> list[str]:
         names, copies = game.alphabet.symbols, list(enumerate(self.copies))
         out = [symbol for symbol, (_, most) in copies if not most]
         present = [names[s] + _how_often(game, *counts) for s, counts in copies if counts[0]]
@@ -44,26 +43,22 @@ class Knowledge:
         return lines
 
 
-def is_listable(game: Game) -> bool:
-    return game.secrets.size <= MOST_LISTED
-
-
-def knowledge(position: Position, limits: Limits) -> Knowledge:
+def knowledge(position: GameState, limits: Limits) -> Knowledge:
     game, symbols = position.game, range(len(position.game.alphabet))
-    if is_listable(game):
+    if game.is_listable:
         codes = position.require_candidates(limits)
         counts = ((codes == symbol).view(np.uint8).sum(0, np.uint16) for symbol in symbols)
         places = [np.flatnonzero(np.bincount(place)).tolist() for place in codes]
         return Knowledge(codes.shape[1], places, [(int(n.min()), int(n.max())) for n in counts])
     remaining = None if position.clues else game.secrets.size
-    if not can_walk(game):
+    if not can_search_unlisted(game):
         return Knowledge(remaining, [list(symbols)] * game.pegs, [(0, game.pegs)] * len(symbols))
     bounds = deduce(position)
     copies = list(zip(bounds.least.tolist(), bounds.most.tolist(), strict=True))
     return Knowledge(remaining, [np.flatnonzero(row).tolist() for row in bounds.allowed], copies)
 
 
-def why_not(position: Position, guess: Code) -> str | None:
+def why_not(position: GameState, guess: Code) -> str | None:
     """Why the guess cannot be the code, if it cannot."""
     if position.allows(guess):
         return None
@@ -83,12 +78,12 @@ def why_not(position: Position, guess: Code) -> str | None:
     )
 
 
-def hint(position: Position, taken: int, consistent: bool, rng: Random, limits: Limits) -> str:
+def hint(position: GameState, taken: int, consistent: bool, rng: Random, limits: Limits) -> str:
     """A nudge, then a likely peg, then a code that fits, and from then on the best guess."""
     game = position.game
     if taken == 0:
         return _nudge(position, limits)
-    if taken <= 2 and is_listable(game):
+    if taken <= 2 and game.is_listable:
         codes = position.require_candidates(limits)
         if taken == 1:
             return _likely_peg(game, codes)
@@ -98,7 +93,7 @@ def hint(position: Position, taken: int, consistent: bool, rng: Random, limits: 
     return f"The best guess found is {game.show(game.read_guess(choice.guess))}.{probe}"
 
 
-def _nudge(position: Position, limits: Limits) -> str:
+def _nudge(position: GameState, limits: Limits) -> str:
     game, known = position.game, knowledge(position, limits)
     left = "" if known.remaining is None else f"{counted(known.remaining, 'code')} left. "
     if not position.clues:
@@ -116,7 +111,7 @@ def _nudge(position: Position, limits: Limits) -> str:
     return f"{left}Compare two rows that differ little, and ask what made the difference."
 
 
-def _likely_peg(game: Game, codes: Codes) -> str:
+def _likely_peg(game: GameSpec, codes: Codes) -> str:
     """The likeliest of those that are still in doubt, if any is."""
     shares = (
         np.array([np.bincount(p, minlength=len(game.alphabet)) for p in codes]) / codes.shape[1]
@@ -127,7 +122,7 @@ def _likely_peg(game: Game, codes: Codes) -> str:
     return f"{peg} in {shares[place, symbol]:.0%} of the codes that are left."
 
 
-def _how_often(game: Game, least: int, most: int) -> str:
+def _how_often(game: GameSpec, least: int, most: int) -> str:
     if not game.secrets.repeats or least == 1 < most:
         return ""
     return f" ({'at least ' * (least < most)}{_TIMES.get(least, f'{least} times')})"

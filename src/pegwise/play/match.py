@@ -10,9 +10,9 @@ from pegwise.errors import BadInput, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in
 from pegwise.model.game import Clue
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.play import learning
-from pegwise.play.terms import MAX_ROWS, SEATS, Terms
+from pegwise.play.config import MAX_ROWS, SEATS, MatchConfig
 from pegwise.strategies.codemakers import Fixed, shifting
 
 MAX_NAME = 24
@@ -40,7 +40,7 @@ class Seat:
 class Board:
     """The guesses of one seat in one round."""
 
-    position: Position
+    position: GameState
     secret: Code | None = None
     """`None` until it is set; and while it shifts, or is only in someone's head."""
     gave_up: bool = False
@@ -61,17 +61,17 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchState:
     """Seat `n` plays on `boards[n]`. There are no boards until the match starts."""
 
-    terms: Terms
+    config: MatchConfig
     seats: tuple[Seat, ...]
     boards: tuple[Board, ...] = ()
     earlier: tuple[tuple[Board, ...], ...] = ()
 
     @classmethod
-    def begin(cls, terms: Terms, *seats: Seat) -> "Match":
-        return cls(terms, seats).start()
+    def begin(cls, config: MatchConfig, *seats: Seat) -> "MatchState":
+        return cls(config, seats).start()
 
     # Where things stand
 
@@ -81,10 +81,10 @@ class Match:
         if not self.boards:
             return "over" if all(seat.has_left for seat in self.seats) else "lobby"
         if not self._is_round_over():
-            is_unset = self.terms.mode == "duel" and any(not b.secret for b in self.boards)
+            is_unset = self.config.mode == "duel" and any(not b.secret for b in self.boards)
             return "secrets" if is_unset else "playing"
         stayed = sum(not seat.has_left for seat in self.seats)
-        is_last = len(self.earlier) + 1 >= self.terms.rounds or stayed < min(len(self.seats), 2)
+        is_last = len(self.earlier) + 1 >= self.config.rounds or stayed < min(len(self.seats), 2)
         return "over" if is_last else "between"
 
     @property
@@ -94,7 +94,7 @@ class Match:
         if phase == "secrets":
             return [seat for seat in seats if not self.boards[1 - seat].secret]
         free = [seat for seat in seats if phase == "playing" and not self.is_finished(seat)]
-        if self.terms.mode == "duel" and free:  # They open in turn, round by round.
+        if self.config.mode == "duel" and free:  # They open in turn, round by round.
             return [min(free, key=lambda s: (self.boards[s].guesses, s != len(self.earlier) % 2))]
         return free
 
@@ -105,7 +105,7 @@ class Match:
 
     def is_finished(self, seat: int) -> bool:
         board = self.boards[seat]
-        return board.is_won or board.gave_up or board.guesses >= (self.terms.rows or MAX_ROWS)
+        return board.is_won or board.gave_up or board.guesses >= (self.config.rows or MAX_ROWS)
 
     def revealed(self, seat: int) -> Code | None:
         """The code of this seat's board, once nobody can gain by knowing it."""
@@ -114,7 +114,7 @@ class Match:
     def winners(self, boards: tuple[Board, ...]) -> list[int]:
         """Of a finished round. In a duel both win if they crack it on the same turn."""
         won = [seat for seat, board in enumerate(boards) if board.is_won]
-        if self.terms.mode == "duel":
+        if self.config.mode == "duel":
             stayed = [seat for seat, board in enumerate(boards) if not board.gave_up]
             return stayed if len(stayed) == 1 else won
         return [seat for seat in won if boards[seat].place == 1]
@@ -128,39 +128,39 @@ class Match:
 
     # Before and between rounds
 
-    def join(self, seat: Seat) -> "Match":
+    def join(self, seat: Seat) -> "MatchState":
         """A duel starts as soon as it has its two."""
         if self.phase != "lobby":
             raise NotNow("This match has started without you. Ask for a new room.")
-        if len(self.seats) == SEATS[self.terms.mode]:
+        if len(self.seats) == SEATS[self.config.mode]:
             raise NotNow("Every seat is taken. Ask for a new room.")
         joined = replace(self, seats=(*self.seats, seat))
-        return joined.start() if self.terms.mode == "duel" else joined
+        return joined.start() if self.config.mode == "duel" else joined
 
-    def start(self) -> "Match":
+    def start(self) -> "MatchState":
         """The first round, or the next."""
         if self.phase not in ("lobby", "between"):
             raise NotNow("There is no round to start now.")
-        terms, earlier = self.terms, (*self.earlier, self.boards) if self.boards else ()
-        if sum(not seat.has_left for seat in self.seats) < min(SEATS[terms.mode], 2):
+        config, earlier = self.config, (*self.earlier, self.boards) if self.boards else ()
+        if sum(not seat.has_left for seat in self.seats) < min(SEATS[config.mode], 2):
             raise NotNow("It takes two. Wait for another player.")
 
         def board(seat: int) -> Board:
-            secret, aids = None, frozenset(["learning"] * terms.learning)
-            if terms.mode == "duel" and self.seats[1 - seat].strategy:
-                secret = terms.secret(len(earlier), seat)
-            elif terms.mode in ("solo", "race") and terms.codemaker == "fixed":
-                secret = terms.secret(len(earlier))
-            return Board(Position(terms.game), secret, self.seats[seat].has_left, aids)
+            secret, aids = None, frozenset(["learning"] * config.learning)
+            if config.mode == "duel" and self.seats[1 - seat].strategy:
+                secret = config.secret(len(earlier), seat)
+            elif config.mode in ("solo", "race") and config.codemaker == "fixed":
+                secret = config.secret(len(earlier))
+            return Board(GameState(config.game), secret, self.seats[seat].has_left, aids)
 
         return replace(self, boards=tuple(map(board, range(len(self.seats)))), earlier=earlier)
 
-    def set_secret(self, seat: int, secret: Code) -> "Match":
+    def set_secret(self, seat: int, secret: Code) -> "MatchState":
         """The code that the other seat must break."""
         self._require(seat, "secrets")
         return self._with(1 - seat, replace(self.boards[1 - seat], secret=secret))
 
-    def leave(self, seat: int, limits: Limits) -> "Match":
+    def leave(self, seat: int, limits: Limits) -> "MatchState":
         """For good. The others play on, or win."""
         if self.phase == "over":
             return self
@@ -171,58 +171,58 @@ class Match:
 
     # Moves
 
-    def guess(self, seat: int, guess: Code, limits: Limits) -> "Match":
+    def guess(self, seat: int, guess: Code, limits: Limits) -> "MatchState":
         self._require(seat, "playing")
-        board, terms = self.boards[seat], self.terms
-        if terms.consistent and (reason := learning.why_not(board.position, guess)):
+        board, config = self.boards[seat], self.config
+        if config.consistent and (reason := learning.why_not(board.position, guess)):
             raise BadInput(f"{reason} In this game every guess must be possible.")
-        codemaker = Fixed(board.secret) if board.secret else shifting(terms.codemaker)
+        codemaker = Fixed(board.secret) if board.secret else shifting(config.codemaker)
         if codemaker is None:
             raise NotNow("Only its maker knows this code. Give the feedback with the guess.")
-        rng = terms.rng(len(self.earlier), board.guesses)
+        rng = config.rng(len(self.earlier), board.guesses)
         match = self._after(seat, codemaker.answer(board.position, guess, rng, limits))
         return match._settled(seat, limits)
 
-    def tell(self, clue: Clue) -> "Match":
+    def tell(self, clue: Clue) -> "MatchState":
         """In `crack`: a guess, and the feedback that the code's maker gave it."""
         self._require(0, "playing")
         return self._after(0, clue)
 
-    def correct(self, changes: Mapping[int, Clue]) -> "Match":
+    def correct(self, changes: Mapping[int, Clue]) -> "MatchState":
         """In `crack`: other clues in the place of some, by their numbers. A win ends the game."""
-        position = Position(self.terms.game)
+        position = GameState(self.config.game)
         for number, clue in enumerate(self.boards[0].position.clues, 1):
             position = position if position.is_won else position.after(changes.get(number, clue))
         return self._with(0, Board(position))
 
-    def undo(self, seat: int) -> "Match":
+    def undo(self, seat: int) -> "MatchState":
         self._require_alone(seat, "Undo is")
         board = self.boards[seat]
         if not board.guesses:
             raise NotNow("There is no guess to take back.")
-        before = Position(self.terms.game, board.position.clues[:-1])
+        before = GameState(self.config.game, board.position.clues[:-1])
         return self._with(seat, replace(board, position=before, hints=0)).aided(seat, "undo")
 
-    def hint(self, seat: int, limits: Limits) -> tuple["Match", str]:
+    def hint(self, seat: int, limits: Limits) -> tuple["MatchState", str]:
         """Each hint for the same guess tells more than the one before."""
         self._require_alone(seat, "Hints are")
         board = self.boards[seat]
-        rng = self.terms.rng(-1, board.guesses)
-        text = learning.hint(board.position, board.hints, self.terms.consistent, rng, limits)
+        rng = self.config.rng(-1, board.guesses)
+        text = learning.hint(board.position, board.hints, self.config.consistent, rng, limits)
         return self._with(seat, replace(board, hints=board.hints + 1)).aided(seat, "hints"), text
 
-    def give_up(self, seat: int, limits: Limits) -> "Match":
+    def give_up(self, seat: int, limits: Limits) -> "MatchState":
         """This round."""
         if self.phase not in ("secrets", "playing") or self.is_finished(seat):
             raise NotNow("There is nothing left to give up.")
         return self._with(seat, replace(self.boards[seat], gave_up=True))._settled(seat, limits)
 
-    def aided(self, seat: int, aid: str) -> "Match":
+    def aided(self, seat: int, aid: str) -> "MatchState":
         return self._with(seat, replace(self.boards[seat], aids=self.boards[seat].aids | {aid}))
 
     def _is_round_over(self) -> bool:
         finished = list(map(self.is_finished, range(len(self.boards))))
-        if self.terms.mode != "duel":
+        if self.config.mode != "duel":
             return all(finished)
         first, second = self.boards
         return (
@@ -240,7 +240,7 @@ class Match:
             raise NotNow(f"{subject} for games that you play alone.")
         self._require(seat, "playing")
 
-    def _after(self, seat: int, clue: Clue) -> "Match":
+    def _after(self, seat: int, clue: Clue) -> "MatchState":
         board = self.boards[seat]
         board = replace(board, position=board.position.after(clue), hints=0)
         if clue.won:
@@ -248,16 +248,16 @@ class Match:
             board = replace(board, secret=clue.guess, place=place)
         return self._with(seat, board)
 
-    def _settled(self, seat: int, limits: Limits) -> "Match":
+    def _settled(self, seat: int, limits: Limits) -> "MatchState":
         """A shifting codemaker who was not beaten must show a code that fits."""
         board = self.boards[seat]
-        if self.terms.codemaker == "fixed" or board.secret or not self.is_finished(seat):
+        if self.config.codemaker == "fixed" or board.secret or not self.is_finished(seat):
             return self
         candidates = board.position.candidates(limits)
-        secret = code_in(candidates, self.terms.rng().randrange(candidates.shape[1]))
+        secret = code_in(candidates, self.config.rng().randrange(candidates.shape[1]))
         return self._with(seat, replace(board, secret=secret))
 
-    def _with(self, seat: int, board: Board) -> "Match":
+    def _with(self, seat: int, board: Board) -> "MatchState":
         return replace(self, boards=(*self.boards[:seat], board, *self.boards[seat + 1 :]))
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import Grand
-from pegwise.model.words import Words
+from pegwise.model.words import CodeList
 
 _COLOURS = {
     "red": "#cc2a26",
@@ -39,12 +39,12 @@ class Peg:
     shape: int | None = None
 
 
-def pegs_of(game: Game) -> list[Peg]:
+def pegs_of(game: GameSpec) -> list[Peg]:
     """One for each symbol, and then the blank if there is one."""
     alphabet, pegs = game.alphabet, []
     shapes = game.rule.shapes if isinstance(game.rule, Grand) else 1
     names = (game.settings.symbols or alphabet).symbols
-    colours = [_PLAIN] * len(names) if isinstance(game.secrets, Words) else _colours(names)
+    colours = [_PLAIN] * len(names) if isinstance(game.secrets, CodeList) else _colours(names)
     for number, label in enumerate(alphabet.symbols):
         colour = colours[number // shapes]
         name = f"{label} {alphabet.colours[number]}" if alphabet.colours else label

@@ -15,10 +15,9 @@ import numpy as np
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Feedback, as_column, each_code
-from pegwise.model.position import Position
-from pegwise.play.learning import is_listable
-from pegwise.search.backend.dispatch import fits_board
-from pegwise.search.exact.objective import Search
+from pegwise.model.position import GameState
+from pegwise.search.backend.dispatch import fits_tables
+from pegwise.search.exact.objective import SearchOptions
 from pegwise.search.exact.optimise import optimise
 from pegwise.search.lies import volumes
 from pegwise.search.partitions.measures import Floats
@@ -68,12 +67,12 @@ class _Values:
     exact: bool
 
 
-def review(end: Position, limits: Limits, consistent: bool = False) -> Review:
+def review(end: GameState, limits: Limits, consistent: bool = False) -> Review:
     """`limits.seconds` is for each exact search; with `limits.instant` there is none."""
-    game, positions = end.game, [Position(end.game)]
+    game, positions = end.game, [GameState(end.game)]
     if len(end.clues) > MAX_MOVES:
         raise BadInput(f"A review takes up to {MAX_MOVES} moves. Give the first ones only.")
-    if not is_listable(game):
+    if not game.is_listable:
         return Review(str(game), _unlisted(end, consistent, limits), None, None, None, exact=False)
     end.require_candidates(limits)
     positions[0].candidates(limits)
@@ -113,11 +112,11 @@ class _Judge:
         self.limits = replace(limits.quiet(), seconds=limits.seconds or USUAL_SECONDS)
         self.consistent, self.may_search = consistent, not limits.instant
 
-    def values(self, position: Position, played: Code | None) -> _Values:
+    def values(self, position: GameState, played: Code | None) -> _Values:
         game, count = position.game, position.count(self.limits)
         if count <= 2 and not game.lies:
             return self._of_a_pair(position, played)
-        self.may_search &= fits_board(game, count) and count * game.guesses.size <= _MOST_PAIRS
+        self.may_search &= fits_tables(game, count) and count * game.guesses.size <= _MOST_PAIRS
         if self.may_search and (values := self._searched(position, played)):
             return values
         self.may_search = False
@@ -129,7 +128,7 @@ class _Judge:
             played if played and mine <= perfect else best, min(perfect, mine), mine, False
         )
 
-    def _of_a_pair(self, position: Position, played: Code | None) -> _Values:
+    def _of_a_pair(self, position: GameState, played: Code | None) -> _Values:
         """One code or two need no search."""
         codes = each_code(position.candidates(self.limits))
         perfect = (len(codes) + 1) / 2
@@ -138,17 +137,19 @@ class _Judge:
         parts = {position.game.answer(code, played) for code in codes}
         return _Values(codes[0], perfect, 2 if len(parts) == len(codes) else 1 + perfect, True)
 
-    def _searched(self, position: Position, played: Code | None) -> _Values | None:
+    def _searched(self, position: GameState, played: Code | None) -> _Values | None:
         best = self._total(position, None)
         if best is None or played in (None, best[0]):
             return best and _Values(best[0], best[1], best[1], True)
         mine = self._total(position, played)
         return mine and _Values(mine[0] if mine[1] <= best[1] else best[0], best[1], mine[1], True)
 
-    def _total(self, position: Position, first: Code | None) -> tuple[Code, float] | None:
+    def _total(self, position: GameState, first: Code | None) -> tuple[Code, float] | None:
         if first and self.consistent and not position.allows(first):
             return None
-        finding = optimise(position, Search(consistent=self.consistent, first=first), self.limits)
+        finding = optimise(
+            position, SearchOptions(consistent=self.consistent, first=first), self.limits
+        )
         if finding.stopped == "interrupt":
             raise KeyboardInterrupt
         won = finding.tree.histogram()
@@ -156,20 +157,20 @@ class _Judge:
         return (finding.tree.opening, mean) if finding.proven else None
 
 
-def _advice(position: Position, consistent: bool, limits: Limits) -> Code:
+def _advice(position: GameState, consistent: bool, limits: Limits) -> Code:
     quick = replace(limits.quiet(), seconds=(limits.seconds or USUAL_SECONDS) / 4, instant=True)
     strategy = Player(consistent=consistent).for_game(position.game)
     return strategy.choose(position, Random(0), quick).guess
 
 
-def _estimate(position: Position, guess: Code, limits: Limits) -> float:
+def _estimate(position: GameState, guess: Code, limits: Limits) -> float:
     """Q, from the sizes of the parts alone."""
     game, candidates = position.game, position.candidates(limits)
     outcomes = game.outcomes(candidates, as_column(guess))
     parts = Parts.of(outcomes[None])
     sizes = parts.sizes
     if game.lies:
-        true, false = volumes.weights(position, candidates)
+        true, false = volumes.volumes_after(position, candidates)
         sizes = Parts.of(outcomes[None], true - false).sizes + false[outcomes != game.win].sum()
     to_come = _likely_mean(sizes, game.outcome_count) * (parts.outcomes != game.win)
     return 1 + float(parts.sizes @ to_come) / int(candidates.shape[1])
@@ -182,11 +183,11 @@ def _likely_mean(sizes: Floats, outcomes: int) -> Floats:
     return means
 
 
-def _unlisted(end: Position, consistent: bool, limits: Limits) -> list[Reviewed]:
+def _unlisted(end: GameState, consistent: bool, limits: Limits) -> list[Reviewed]:
     game, moves = end.game, []
     for done, clue in enumerate(end.clues):
         limits.report("Reviewing", done, len(end.clues))
-        before = Position(game, end.clues[:done])
+        before = GameState(game, end.clues[:done])
         move = game.write(clue.guess), clue.feedback, clue.won, before.allows(clue.guess)
         counts = None if done else game.secrets.size, 1 if clue.won else None
         best = game.write(_advice(before, consistent, limits))

@@ -7,34 +7,36 @@ from typing import Any
 
 from pegwise.errors import BadInput
 from pegwise.model.counting import Counting
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.storing import clue_as_json, clue_from_json, game_as_json, game_from_json
-from pegwise.play.match import Board, Match, Seat
-from pegwise.play.terms import Terms
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import Board, MatchState, Seat
 
 
-def write_match(match: Match) -> str:
-    terms = {**vars(match.terms), "game": game_as_json(match.terms.game)}
-    terms["counting"] = match.terms.counting.value
+def write_match(match: MatchState) -> str:
+    config = {**vars(match.config), "game": game_as_json(match.config.game)}
+    config["counting"] = match.config.counting.value
     rounds = [list(map(_board_as_json, boards)) for boards in (*match.earlier, match.boards)]
-    return json.dumps({"terms": terms, "seats": list(map(asdict, match.seats)), "rounds": rounds})
+    return json.dumps({"terms": config, "seats": list(map(asdict, match.seats)), "rounds": rounds})
 
 
-def read_match(text: str) -> Match:
+def read_match(text: str) -> MatchState:
     try:
         document = json.loads(text)
         game = _game(json.dumps(document["terms"]["game"]))
         counting = Counting(document["terms"]["counting"])
-        terms = Terms(**{**document["terms"], "game": game, "counting": counting})
+        config = MatchConfig(**{**document["terms"], "game": game, "counting": counting})
         *earlier, boards = (tuple(_board(game, b) for b in each) for each in document["rounds"])
-        return Match(terms, tuple(Seat(**seat) for seat in document["seats"]), boards, (*earlier,))
+        return MatchState(
+            config, tuple(Seat(**seat) for seat in document["seats"]), boards, (*earlier,)
+        )
     except (ValueError, TypeError, KeyError, RecursionError):
         raise BadInput("That saved game is damaged. It is untouched; start a new one.") from None
 
 
 @lru_cache(maxsize=64)
-def _game(text: str) -> Game:
+def _game(text: str) -> GameSpec:
     return game_from_json(json.loads(text))
 
 
@@ -50,8 +52,8 @@ def _board_as_json(board: Board) -> dict[str, object]:
     }
 
 
-def _board(game: Game, saved: Any) -> Board:
-    position = Position(game, tuple(clue_from_json(game, clue) for clue in saved["clues"]))
+def _board(game: GameSpec, saved: Any) -> Board:
+    position = GameState(game, tuple(clue_from_json(game, clue) for clue in saved["clues"]))
     secret = saved["secret"] and game.read_code(saved["secret"])
     aids = frozenset(saved["aids"])
     return Board(position, secret, saved["gave_up"], aids, saved["hints"], saved["place"])

@@ -4,10 +4,10 @@ import secrets
 import time
 from dataclasses import dataclass, replace
 
+from pegwise.play.config import MatchConfig
 from pegwise.play.database import Database
-from pegwise.play.match import Match, NotNow
+from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
-from pegwise.play.terms import Terms
 
 
 class Overtaken(NotNow):
@@ -19,13 +19,13 @@ class Saved:
     """A match, under an id that cannot be guessed. `version` counts the times it was saved."""
 
     id: str
-    match: Match
+    match: MatchState
     version: int = 0
     began: float = 0.0
     updated: float = 0.0
 
     @classmethod
-    def new(cls, match: Match) -> "Saved":
+    def new(cls, match: MatchState) -> "Saved":
         return cls(secrets.token_urlsafe(12), match, 0, time.time())
 
 
@@ -33,12 +33,12 @@ class Saved:
 class Store:
     database: Database
 
-    def save(self, before: Saved, match: Match) -> Saved:
+    def save(self, before: Saved, match: MatchState) -> Saved:
         now = time.time()
         saved = replace(before, match=match, version=before.version + 1, updated=now)
         if len(match.boards) > len(before.match.boards) or match.earlier != before.match.earlier:
             saved = replace(saved, began=now)  # Each round has a clock of its own.
-        row = match.terms.mode, write_match(match), saved.version, match.phase == "over"
+        row = match.config.mode, write_match(match), saved.version, match.phase == "over"
         with self.database.transaction() as connection:
             written = connection.execute(
                 """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
@@ -61,10 +61,10 @@ class Store:
     def latest(self, mode: str, *, is_over: bool) -> Saved | None:
         return self._first("WHERE mode = ? AND is_over = ? ORDER BY updated DESC", mode, is_over)
 
-    def has_played(self, terms: Terms) -> bool:
+    def has_played(self, config: MatchConfig) -> bool:
         """Whether this very code has been seen to its end before."""
         query = "SELECT 1 FROM results WHERE game = ? AND codemaker = 'fixed' AND seed = ?"
-        return bool(self.database.rows(query, str(terms.game), str(terms.seed)))
+        return bool(self.database.rows(query, str(config.game), str(config.seed)))
 
     def expire(self, before: float) -> int:
         """Forget the matches untouched since then, but not their scores. Returns how many stay."""
@@ -89,13 +89,13 @@ class Store:
 
 def _results(saved: Saved, now: float) -> list[tuple[object, ...]]:
     """Only codes that the match itself chose count: two friends could agree on an easy one."""
-    match, terms = saved.match, saved.match.terms
-    game = str(terms.game), "daily" if terms.daily else terms.codemaker, str(terms.seed)
+    match, config = saved.match, saved.match.config
+    game = str(config.game), "daily" if config.daily else config.codemaker, str(config.seed)
     return [
         (
             *(saved.id, len(match.earlier), seat, *game, match.seats[seat].name),
             *(board.guesses, board.is_won, " ".join(sorted(board.aids)), now - saved.began, now),
         )
         for seat, board in enumerate(match.boards)
-        if terms.mode in ("solo", "race") and match.is_finished(seat) and board.guesses
+        if config.mode in ("solo", "race") and match.is_finished(seat) and board.guesses
     ]

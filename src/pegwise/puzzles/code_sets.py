@@ -8,14 +8,14 @@ from operator import and_
 import numpy as np
 
 from pegwise.model.codes import Codes, Mask
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.threads import in_threads
 
 CodeSet = int
 
 
 def code_sets(
-    game: Game, tests: Sequence[Callable[[Codes], Mask]], threads: int = 1
+    game: GameSpec, tests: Sequence[Callable[[Codes], Mask]], threads: int = 1
 ) -> list[CodeSet]:
     """For each test, the secrets that pass it. Bits follow the order of the secrets, with gaps."""
 
@@ -26,11 +26,11 @@ def code_sets(
     return [int.from_bytes(b"".join(parts), "little") for parts in packed]
 
 
-def clue_sets(game: Game, clues: Sequence[Clue], threads: int = 1) -> list[CodeSet]:
+def clue_sets(game: GameSpec, clues: Sequence[Clue], threads: int = 1) -> list[CodeSet]:
     return code_sets(game, [partial(game.fits, clue=clue) for clue in clues], threads)
 
 
-def everything(game: Game) -> CodeSet:
+def everything(game: GameSpec) -> CodeSet:
     return code_sets(game, [lambda block: np.ones(block.shape[1], bool)])[0]
 
 

@@ -8,12 +8,12 @@ from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code
 from pegwise.model.conditions import Condition
 from pegwise.model.counting import Counting
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.model.inference import infer_game
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import DIGITS, Settings
 from pegwise.puzzles.parsing.feedback import Conventions, Unclear
-from pegwise.puzzles.parsing.rows import Ignored, Reading, Row
+from pegwise.puzzles.parsing.rows import Ignored, ParsedClue, Reading
 from pegwise.puzzles.parsing.statements import Statement
 
 _HOW = "Write a clue as 713=1,0 or 713 1 0: the guess, how many are exact, how many are misplaced."
@@ -21,7 +21,7 @@ _HOW = "Write a clue as 713=1,0 or 713 1 0: the guess, how many are exact, how m
 
 @dataclass(frozen=True)
 class Puzzle:
-    game: Game
+    game: GameSpec
     clues: tuple[Clue, ...]
     lines: tuple[int | None, ...]
     """The line of each clue."""
@@ -35,7 +35,7 @@ class Puzzle:
     in_colours: bool
 
     @classmethod
-    def of(cls, position: Position, counting: Counting) -> "Puzzle":
+    def of(cls, position: GameState, counting: Counting) -> "Puzzle":
         """The clues of a game in play, about which nothing had to be assumed."""
         lines = (None,) * len(position.clues)
         return cls(position.game, position.clues, lines, counting, (), (), (), (), False, False)
@@ -45,11 +45,11 @@ class Puzzle:
             raise BadInput(f"Found no clue. {_HOW}")
         return self
 
-    def position(self) -> Position:
+    def position(self) -> GameState:
         """The position after the clues. A feedback that cannot occur is refused."""
         if refusal := self.refusal():
             raise BadInput(refusal)
-        return Position(self.game, self.clues)
+        return GameState(self.game, self.clues)
 
     def refusal(self) -> str | None:
         """Why the first feedback that cannot occur cannot, if there is one."""
@@ -79,7 +79,7 @@ class Puzzle:
         return {way: clues for way, clues in ways.items() if clues != self.clues}
 
     def misscored(self, code: Code) -> dict[int, Clue]:
-        return Position(self.game, self.clues).misscored(code)
+        return GameState(self.game, self.clues).misscored(code)
 
     def show(self, code: Code) -> str:
         """A code, also in colours if that is how the clues were written."""
@@ -132,7 +132,7 @@ def _name(number: int, guess: str, line: int | None) -> str:
     return f"Clue {number} ({quoted(guess, 40)[1:-1]}{f', line {line}' if line else ''})"
 
 
-def _read_guess(game: Game, row: Row) -> Code:
+def _read_guess(game: GameSpec, row: ParsedClue) -> Code:
     try:
         return game.read_guess(row.guess)
     except BadInput as error:
@@ -206,7 +206,7 @@ def _condition(statement: Statement) -> Condition:
     }[statement.subject]
 
 
-def _codes(game: Game, guesses: list[str]) -> Iterable[Code]:
+def _codes(game: GameSpec, guesses: list[str]) -> Iterable[Code]:
     """The guesses that can be read; the others are refused later, by their numbers."""
     for guess in guesses:
         try:

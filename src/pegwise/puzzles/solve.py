@@ -8,19 +8,19 @@ import numpy as np
 
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
+from pegwise.model import listing
 from pegwise.model.codes import Code, Codes, as_codes
-from pegwise.model.game import Clue, Game
-from pegwise.model.position import Position, Sifting
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import Filtered, GameState
 from pegwise.puzzles.diagnosis.conflicts import Conflicts
 from pegwise.puzzles.diagnosis.diagnose import Diagnosis, diagnose
 from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.unlisted import budget_for, find_fitting
-from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.large import cp_sat
 
 USUAL_LIMIT = 100
 MAX_LIMIT = 10**6
-_MOST_SIFTED = 3 * 10**8
 _SAMPLES = 8  # Answers kept at least, to look near them for a code that shows a clue is needed.
 
 
@@ -34,7 +34,7 @@ class Answer:
     """The first of the codes that fit, in order."""
     unneeded: tuple[int, ...] | None = None
     """The numbers of clues that can all be left out without changing the answer, if known."""
-    without_repeats: Sifting | None = None
+    without_repeats: Filtered | None = None
     """The other answer, if repeats were only assumed and it matters."""
     diagnosis: Diagnosis | None = None
     """Given when nothing fits."""
@@ -45,22 +45,26 @@ class Answer:
 def solve(puzzle: Puzzle, limit: int, limits: Limits) -> Answer:
     if not 0 <= limit <= MAX_LIMIT:
         raise BadInput(f"The limit on codes shown is 0 to {MAX_LIMIT:,}, not {limit}.")
-    if puzzle.clues and can_walk(puzzle.game) and puzzle.game.secrets.size > _MOST_SIFTED:
+    if (
+        puzzle.clues
+        and can_search_unlisted(puzzle.game)
+        and puzzle.game.secrets.size > listing.MOST_PER_PUZZLE
+    ):
         return _solve_unlisted(puzzle, limit, limits)
-    position, limits = Position(puzzle.game, puzzle.clues), limits.with_deadline()
-    sifting = position.sift(max(limit, _SAMPLES), limits)
-    answer = Answer(puzzle, sifting.remaining, sifting.count, sifting.first[:limit])
-    if not sifting.count:
+    position, limits = GameState(puzzle.game, puzzle.clues), limits.with_deadline()
+    filtered = position.filter(max(limit, _SAMPLES), limits)
+    answer = Answer(puzzle, filtered.remaining, filtered.count, filtered.first[:limit])
+    if not filtered.count:
         return replace(answer, diagnosis=diagnose(puzzle, limits))
     return replace(
         answer,
-        unneeded=None if puzzle.game.lies else unneeded_clues(position, sifting, limits),
-        without_repeats=_without_repeats(puzzle, sifting.count, limit, limits),
+        unneeded=None if puzzle.game.lies else unneeded_clues(position, filtered, limits),
+        without_repeats=_without_repeats(puzzle, filtered.count, limit, limits),
     )
 
 
 def _solve_unlisted(puzzle: Puzzle, limit: int, limits: Limits) -> Answer:
-    position, budget = Position(puzzle.game, puzzle.clues), budget_for(limits)
+    position, budget = GameState(puzzle.game, puzzle.clues), budget_for(limits)
     codes, is_all = find_fitting(position, max(limit, 1) + 1, budget, limits)
     remaining = (*[None] * (len(puzzle.clues) - 1), len(codes) if is_all else None)
     answer = Answer(puzzle, remaining, len(codes), codes[:limit], is_counted=is_all)
@@ -70,20 +74,20 @@ def _solve_unlisted(puzzle: Puzzle, limit: int, limits: Limits) -> Answer:
     return answer
 
 
-def unneeded_clues(position: Position, sifting: Sifting, limits: Limits) -> tuple[int, ...]:
+def unneeded_clues(position: GameState, filtered: Filtered, limits: Limits) -> tuple[int, ...]:
     """Drop clues from the last to the first, each if the others still rule out all that it does."""
     game, clues = position.game, position.clues
-    before = (game.secrets.size, *sifting.remaining)
+    before = (game.secrets.size, *filtered.remaining)
     kept = [at for at in range(len(clues)) if before[at + 1] < before[at]]
-    nearby = _neighbours(game, sifting.first[:_SAMPLES])
+    nearby = _neighbours(game, filtered.first[:_SAMPLES])
     for at in reversed(kept[:-1]):  # The last one that ruled out a code was the only one to do so.
-        others = Position(game, tuple(clues[other] for other in kept if other != at))
+        others = GameState(game, tuple(clues[other] for other in kept if other != at))
         if not _rules_out_more(clues[at], others, nearby, limits):
             kept.remove(at)
     return tuple(at + 1 for at in range(len(clues)) if at not in kept)
 
 
-def _rules_out_more(clue: Clue, others: Position, nearby: Codes, limits: Limits) -> bool:
+def _rules_out_more(clue: Clue, others: GameState, nearby: Codes, limits: Limits) -> bool:
     game = others.game
     near = nearby.compress(~game.fits(nearby, clue), axis=1)
     for other in others.clues:
@@ -93,7 +97,7 @@ def _rules_out_more(clue: Clue, others: Position, nearby: Codes, limits: Limits)
     return any(not game.fits(block, clue).all() for block in others.blocks(limits))
 
 
-def _neighbours(game: Game, codes: list[Code]) -> Codes:
+def _neighbours(game: GameSpec, codes: list[Code]) -> Codes:
     def near(code: Code) -> Iterator[Code]:
         for place, symbol in np.ndindex(game.pegs, len(game.alphabet)):
             yield (*code[:place], symbol, *code[place + 1 :])
@@ -103,10 +107,10 @@ def _neighbours(game: Game, codes: list[Code]) -> Codes:
     return as_codes([each for code in codes for each in islice(near(code), 500)], game.pegs)
 
 
-def _without_repeats(puzzle: Puzzle, count: int, limit: int, limits: Limits) -> Sifting | None:
+def _without_repeats(puzzle: Puzzle, count: int, limit: int, limits: Limits) -> Filtered | None:
     game = puzzle.game
     if not puzzle.repeats_assumed or game.pegs > len(game.alphabet):
         return None
     strict = replace(game.settings, repeats=False, guess_repeats=True).build()
-    sifting = Position(strict, puzzle.clues).sift(limit, limits)
-    return sifting if sifting.count < count else None
+    filtered = GameState(strict, puzzle.clues).filter(limit, limits)
+    return filtered if filtered.count < count else None

@@ -4,11 +4,11 @@ from random import Random
 
 from pegwise.limits import Budget, Limits, clock
 from pegwise.model.codes import Code
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.large import cp_sat
 
 USUAL_SECONDS = 20.0
-_MOST_LISTED = 10**6
+_MOST_FOUND = 10**6
 
 
 def budget_for(limits: Limits) -> Budget:
@@ -17,7 +17,7 @@ def budget_for(limits: Limits) -> Budget:
 
 
 def find_fitting(
-    position: Position, most: int, budget: Budget, limits: Limits
+    position: GameState, most: int, budget: Budget, limits: Limits
 ) -> tuple[list[Code], bool]:
     """Codes that fit, sorted, and whether it is proven that there are no others.
 
@@ -34,14 +34,14 @@ def find_fitting(
 
     with clock.paused():
         from pegwise.search.large.annealing import walk
-        from pegwise.search.large.clue_tables import Terrain
-    terrain = Terrain(position)
-    if (listed := terrain.list_all(_MOST_LISTED, budget.work / 20)) is not None:
+        from pegwise.search.large.clue_tables import ClueTables
+    tables = ClueTables(position)
+    if (listed := tables.list_all(_MOST_FOUND, budget.work / 20)) is not None:
         return sorted(map(tuple, listed.tolist())), True
     for done in range(10):
         limits.report("Searching for codes that fit", done, 10)
-        met = walk(terrain, rng, budget.share(0.03, 0.9), limits, 2, 2000)
-        found.update(map(tuple, met.codes[met.misfits == 0].tolist()))
+        met = walk(tables, rng, budget.share(0.03, 0.9), limits, 2, 2000)
+        found.update(map(tuple, met.codes[met.energies == 0].tolist()))
         if len(found) >= most or clock.now() > budget.deadline:
             break
     return sorted(found), False

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from pegwise.limits import Limits
-from pegwise.model.position import Position
-from pegwise.strategies.base import MOST_LISTED, Move, Strategy
+from pegwise.model.position import GameState
+from pegwise.strategies.base import Move, Strategy
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Choice:
     """Where lies are allowed and one code is left: the clues that were false."""
 
 
-def advise(position: Position, strategy: Strategy, rng: Random, limits: Limits) -> Choice:
+def advise(position: GameState, strategy: Strategy, rng: Random, limits: Limits) -> Choice:
     game = position.game
-    is_countable = strategy.lists or game.secrets.size <= MOST_LISTED
+    is_countable = strategy.lists or game.is_listable
     if position.clues and is_countable and strategy.trusts_clues:
         position.require_candidates(limits)
     won = next(

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pegwise.limits import Limits
-from pegwise.model.game import Game
-from pegwise.model.position import Position
-from pegwise.search.backend.dispatch import can_walk, fits_board, pair_cost
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.backend.dispatch import can_search_unlisted, fits_tables, pair_cost
 from pegwise.search.partitions import measures
-from pegwise.strategies.base import MOST_LISTED, SECONDS, Move, Plan, Strategy
+from pegwise.strategies.base import SECONDS, Move, Plan, Strategy
 from pegwise.strategies.books import book_move
 from pegwise.strategies.greedy import OneStep, budget
 from pegwise.strategies.searching import Lookahead
@@ -25,31 +25,31 @@ _WIDTHS = (32, 16, 8, 4, 2, 1)
 class Auto(Strategy):
     """The book; else the widest search that fits; else one step, sampled if need be."""
 
-    def for_board(self, game: Game) -> Strategy:
+    def for_board(self, game: GameSpec) -> Strategy:
         """Itself, unless the codes are too many to list for each guess."""
-        if can_walk(game) and game.secrets.size > MOST_LISTED and not self.scan:
+        if can_search_unlisted(game) and not game.is_listable and not self.scan:
             return Sampling(self.first, self.consistent)
         return self
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         if move := self._from_book(position):
             return move
         strategy, limits = self._pick(position, limits)
         return strategy.choose(position, rng, limits)
 
-    def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
+    def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         """Out of the book, what fits at the start is kept to the end."""
         if self.first is None and self._from_book(start):
             return super().plan(start, rng, limits)
         strategy, limits = self._pick(start, limits, _TREE_SECONDS)
         return strategy.plan(start, rng, limits)
 
-    def _from_book(self, position: Position) -> Move | None:
+    def _from_book(self, position: GameState) -> Move | None:
         is_free = not (self.consistent or self.scan or self.max_guesses)
         return book_move(position) if is_free else None
 
     def _pick(
-        self, position: Position, limits: Limits, share: float = _MOVE_SHARE
+        self, position: GameState, limits: Limits, share: float = _MOVE_SHARE
     ) -> tuple[Strategy, Limits]:
         timed = replace(limits, seconds=limits.seconds or SECONDS)
         options = self.first, self.consistent, self.scan, self.max_guesses
@@ -64,10 +64,10 @@ class Auto(Strategy):
             return Lookahead(*options, 2 * width + 1, objective="wins"), cut
         return Lookahead(*options, width), cut
 
-    def _widest(self, position: Position, pairs: int, limits: Limits) -> int | None:
+    def _widest(self, position: GameState, pairs: int, limits: Limits) -> int | None:
         """The width of the widest search that scores at most so many pairs, if any does."""
         game, count = position.game, position.count(limits)
-        if not fits_board(game, count) or self.scan or limits.instant:
+        if not fits_tables(game, count) or self.scan or limits.instant:
             return None
         pairs //= pair_cost(game, limits)
         guesses, listing = count if self.consistent else game.guesses.size, 2000 * game.guesses.size

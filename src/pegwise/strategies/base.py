@@ -7,15 +7,13 @@ from typing import ClassVar, Protocol
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.search.trees.tree import Tree, unfold
 from pegwise.strategies.codemakers import Codemaker
 
 SECONDS = 1.0
 """The time limit of a strategy that needs one and is given none."""
-MOST_LISTED = 2_000_000
-"""With more secrets than this, listing them for each guess takes too long."""
 
 
 @dataclass(frozen=True)
@@ -62,22 +60,22 @@ class Strategy(ABC):
         """Whether it has one fixed guess at each position, so that `plan` can work them all out."""
         return self.lists and not self.is_random
 
-    def for_board(self, game: Game) -> "Strategy":
+    def for_board(self, game: GameSpec) -> "Strategy":
         """The strategy that plays this game in its name."""
         return self
 
-    def check(self, game: Game) -> None:  # noqa: B027 - most strategies play any game
+    def check(self, game: GameSpec) -> None:  # noqa: B027 - most strategies play any game
         """Refuse a game that it cannot play, and name a strategy that can."""
 
-    def choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         if self.first is not None and not position.clues:
             return Move(self.first, "the fixed opening")
         return self._choose(position, rng, limits)
 
     @abstractmethod
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move: ...
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move: ...
 
-    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
+    def play(self, start: GameState, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
         """How many guesses one game takes."""
         position = start
         while not position.is_won:
@@ -85,7 +83,7 @@ class Strategy(ABC):
             position = position.after(codemaker.answer(position, guess, rng, limits))
         return len(position.clues) - len(start.clues)
 
-    def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
+    def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         """What the strategy does against every secret."""
         inner = limits.quiet()
         return unfold(start, lambda position: self.choose(position, rng, inner).guess, limits)

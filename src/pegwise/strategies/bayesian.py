@@ -8,8 +8,8 @@ import numpy as np
 from pegwise.errors import BadInput, Contradiction
 from pegwise.limits import Limits
 from pegwise.model.codes import Codes, as_column, code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.search.backend.dispatch import has_scorer
 from pegwise.search.partitions.measures import TIE, Floats
 from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
@@ -19,7 +19,7 @@ from pegwise.strategies.codemakers import Codemaker, Fixed
 
 USUAL_NOISE = 0.05
 _PAIRS_A_SECOND = 3 * 10**7
-_MOST_JUDGES = 3000
+_LARGEST_SAMPLE = 3000
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,18 @@ class Bayesian(Strategy):
     is_random = True
     trusts_clues = False
 
-    def check(self, game: Game) -> None:
+    def check(self, game: GameSpec) -> None:
         if game.lies:
             raise BadInput(
                 "This strategy expects errors by chance (--noise), not a number of lies. "
                 "Use --strategy entropy."
             )
 
-    def posterior(self, position: Position, limits: Limits) -> tuple[Codes, Floats]:
+    def posterior(self, position: GameState, limits: Limits) -> tuple[Codes, Floats]:
         """Every secret, and how likely it is."""
         game = position.game
         limits.require_memory(game.secrets.size * (2 * game.pegs + 40), "A posterior", "Use auto.")
-        codes, (right, wrong) = Position(game).candidates(limits), self._odds(game)
+        codes, (right, wrong) = GameState(game).candidates(limits), self._odds(game)
         weights = np.ones(codes.shape[1])
         for clue in position.clues:
             is_guess = (codes == as_column(clue.guess)).all(0)
@@ -53,31 +53,31 @@ class Bayesian(Strategy):
             weights /= weights.sum()
         return codes, weights / weights.sum()
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         game, (codes, weights) = position.game, self.posterior(position, limits)
         places = [np.bincount(place, weights, len(game.alphabet)).tolist() for place in codes]
         likeliest = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
         if weights[likeliest[0]] >= 0.5:  # Trying it is as good a test as any, and may win.
             return Move(code_in(codes, likeliest[0]), "the likeliest code", posterior=places)
 
-        judges, shares = likeliest, weights[likeliest]
-        if len(likeliest) > _MOST_JUDGES:
-            marks = (np.arange(_MOST_JUDGES) + rng.random()) / _MOST_JUDGES
-            judges = np.searchsorted(np.cumsum(weights), marks).clip(max=len(weights) - 1)
-            shares = np.full(_MOST_JUDGES, 1 / _MOST_JUDGES)
+        sample, shares = likeliest, weights[likeliest]
+        if len(likeliest) > _LARGEST_SAMPLE:
+            marks = (np.arange(_LARGEST_SAMPLE) + rng.random()) / _LARGEST_SAMPLE
+            sample = np.searchsorted(np.cumsum(weights), marks).clip(max=len(weights) - 1)
+            shares = np.full(_LARGEST_SAMPLE, 1 / _LARGEST_SAMPLE)
         pairs = (limits.seconds or SECONDS) * _PAIRS_A_SECOND / (8 if has_scorer(game) else 1)
-        affordable = max(int(pairs) // len(judges) // 2, 1)
+        affordable = max(int(pairs) // len(sample) // 2, 1)
         others = codes[:, :0] if self.consistent else sample_of(game.guesses, min(affordable, 5000))
         guesses = np.hstack([codes[:, likeliest[:affordable]], others])
         gains = [
-            self._information(game, Parts.of(outcome_rows(game, codes[:, judges], some), shares))
-            for some in runs_of(guesses, len(judges))
+            self._information(game, Parts.of(outcome_rows(game, codes[:, sample], some), shares))
+            for some in runs_of(guesses, len(sample))
         ]
         gain = np.concatenate(gains)
         guess = code_in(guesses, int(np.argmax(gain >= gain.max() - TIE)))
         return Move(guess, "the least expected entropy", posterior=places)
 
-    def _information(self, game: Game, parts: Parts) -> Floats:
+    def _information(self, game: GameSpec, parts: Parts) -> Floats:
         """The entropy of what is heard, less what the noise alone puts into it."""
         (right, wrong), replies = self._odds(game), game.outcome_count - 1
         goes_on = parts.outcomes != game.win
@@ -88,11 +88,11 @@ class Bayesian(Strategy):
         gains: Floats = _bits(won) + parts.summed(_bits(heard) * goes_on) + unheard
         return gains - (1 - won) * float(noise)
 
-    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
+    def play(self, start: GameState, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
         """A codemaker with a secret errs as often as the strategy expects."""
         if not isinstance(codemaker, Fixed):
             return super().play(start, codemaker, rng, limits)
-        game, position = start.game, Position(start.game, start.clues)
+        game, position = start.game, GameState(start.game, start.clues)
         right = self._odds(game)[0]
         while not position.is_won:
             clue = game.answer(codemaker.secret, self.choose(position, rng, limits).guess)
@@ -102,7 +102,7 @@ class Bayesian(Strategy):
             position = position.after(clue)
         return len(position.clues) - len(start.clues)
 
-    def _odds(self, game: Game) -> tuple[float, float]:
+    def _odds(self, game: GameSpec) -> tuple[float, float]:
         """Of hearing the true feedback, and of hearing any one other."""
         others = game.outcome_count - 2
         noise = (USUAL_NOISE if self.noise is None else self.noise) if others else 0

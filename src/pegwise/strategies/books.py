@@ -11,8 +11,8 @@ from typing import Any
 from pegwise.errors import BadInput, counted, quoted
 from pegwise.limits import Limits
 from pegwise.model.counting import feedback_text
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.settings import PRESETS, Settings, parse_game
 from pegwise.search.trees.tree import Tree
 from pegwise.strategies.base import Move, Strategy
@@ -35,7 +35,7 @@ def read_book(name: str) -> Any:
 
 
 @cache
-def _book_for(game: Game) -> tuple[str, Game] | None:
+def _book_for(game: GameSpec) -> tuple[str, GameSpec] | None:
     """What the symbols are called does not matter."""
     books = ((name, parse_game(name)) for name in BOOKS if _could_be(PRESETS[name], game))
     if game.lies:
@@ -44,12 +44,12 @@ def _book_for(game: Game) -> tuple[str, Game] | None:
     return next(((n, g) for n, g in books if (g.secrets, g.guesses, g.rule) == shape), None)
 
 
-def _could_be(preset: Settings, game: Game) -> bool:
+def _could_be(preset: Settings, game: GameSpec) -> bool:
     """Saves reading the English words for a game of digits."""
     return (preset.pegs, preset.vocabulary) == (game.pegs, game.settings.vocabulary)
 
 
-def book_move(position: Position) -> Move | None:
+def book_move(position: GameState) -> Move | None:
     """The book's guess, as long as every guess so far was the book's."""
     if (book := _book_for(position.game)) is None:
         return None
@@ -70,7 +70,7 @@ class FromFile(Strategy):
     tree: Tree | None = None
 
     @classmethod
-    def of(cls, tree: Tree, path: str, game: Game) -> "FromFile":
+    def of(cls, tree: Tree, path: str, game: GameSpec) -> "FromFile":
         if tree.start.game != game:
             theirs = str(tree.start.game)
             raise BadInput(
@@ -79,7 +79,7 @@ class FromFile(Strategy):
             )
         return cls(tree=tree)
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         assert self.tree is not None
         game, given, node = position.game, self.tree.start.clues, self.tree.root
         if position.clues[: len(given)] != given:

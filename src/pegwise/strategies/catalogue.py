@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from pegwise.errors import BadInput, listed, quoted
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
 from pegwise.search.exact.objective import read_first
 from pegwise.search.partitions import measures
@@ -37,10 +37,10 @@ STRATEGIES: dict[str, Strategy] = {
     "lookahead": Lookahead(),
     "optimal": Optimal(),
     "two-phase": metaheuristics.TwoPhase(),
-    "local-search": metaheuristics.Trying(method="rebuild"),
+    "local-search": metaheuristics.BestOfTries(method="rebuild"),
     "evolutionary": metaheuristics.Evolutionary(),
-    "hill-climbing": metaheuristics.Trying(method="vary"),
-    "monte-carlo": metaheuristics.Trying(method="draw"),
+    "hill-climbing": metaheuristics.BestOfTries(method="vary"),
+    "monte-carlo": metaheuristics.BestOfTries(method="draw"),
     "divide": Divide(),
     "colours-first": ColoursFirst(),
     "bayesian": Bayesian(),
@@ -60,7 +60,7 @@ class Player:
     width: int | None = None
     noise: float | None = None
 
-    def for_game(self, game: Game) -> Strategy:
+    def for_game(self, game: GameSpec) -> Strategy:
         numbers = {"--scan": self.scan, "--max-guesses": self.max_guesses, "--width": self.width}
         for option, value in numbers.items():
             if value is not None and value < 1:
@@ -69,7 +69,7 @@ class Player:
             raise BadInput(f"--noise is a probability from 0 to {_MOST_NOISE}, not {self.noise}.")
         strategy = replace(
             self._named(game),
-            first=read_first(Position(game), self.first, self.consistent),
+            first=read_first(GameState(game), self.first, self.consistent),
             consistent=self.consistent,
             scan=self.scan,
             max_guesses=self.max_guesses,
@@ -94,7 +94,7 @@ class Player:
         looks_like_one = "." in self.strategy or os.path.exists(self.strategy)  # noqa: PTH110
         return self.strategy.lower() not in STRATEGIES and looks_like_one
 
-    def _named(self, game: Game) -> Strategy:
+    def _named(self, game: GameSpec) -> Strategy:
         if self._is_file():
             if self.first or self.consistent:
                 raise BadInput("A tree fixes every guess. Leave out --first and --consistent.")

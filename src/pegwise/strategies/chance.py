@@ -8,7 +8,7 @@ import numpy as np
 from pegwise.errors import TooLarge, amount
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.strategies.base import Move, Strategy
 from pegwise.strategies.codemakers import Codemaker, Fixed
 
@@ -21,7 +21,7 @@ class Consistent(Strategy):
 
     is_random = True
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         if position.clues:
             candidates = position.require_candidates(limits)
             guess = code_in(candidates, rng.randrange(candidates.shape[1]))
@@ -36,7 +36,7 @@ class Blind(Strategy):
 
     is_random = True
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         secrets = position.game.secrets
         lost = {clue.guess for clue in position.clues if not clue.won}
         if len(lost) >= secrets.size:
@@ -45,7 +45,7 @@ class Blind(Strategy):
             pass
         return Move(guess, "a random code not yet tried")
 
-    def play(self, start: Position, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
+    def play(self, start: GameState, codemaker: Codemaker, rng: Random, limits: Limits) -> int:
         """A game takes half of all the codes, so their order is drawn in one go."""
         game = start.game
         if game.secrets.size > _MOST_BLIND_CODES:

@@ -11,7 +11,7 @@ from pegwise.errors import BadInput, listed, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, as_column
 from pegwise.model.game import Clue
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.exact.tasks import Stopped
 from pegwise.search.lies import volumes
 from pegwise.search.lies.minimax import Minimax
@@ -23,7 +23,7 @@ _EFFORT = 4000  # positions searched for one answer: about half a second
 
 
 class Codemaker(Protocol):
-    def answer(self, position: Position, guess: Code, rng: Random, limits: Limits) -> Clue: ...
+    def answer(self, position: GameState, guess: Code, rng: Random, limits: Limits) -> Clue: ...
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Fixed:
 
     secret: Code
 
-    def answer(self, position: Position, guess: Code, rng: Random, limits: Limits) -> Clue:
+    def answer(self, position: GameState, guess: Code, rng: Random, limits: Limits) -> Clue:
         game, true = position.game, position.game.answer(self.secret, guess)
         may_lie = game.lies and len(position.misscored(self.secret)) < game.lies
         if may_lie and not true.won and rng.random() < _CHANCE_OF_A_LIE:
@@ -49,12 +49,12 @@ class Shifting:
     exact: bool = False
     is_proven: bool = True
     """False once a search was too long to finish, and he gave the best answer found."""
-    _search: tuple[Position, Minimax] | None = field(default=None, repr=False)
+    _search: tuple[GameState, Minimax] | None = field(default=None, repr=False)
     _effort: int = 0
 
-    def answer(self, position: Position, guess: Code, rng: Random, limits: Limits) -> Clue:
+    def answer(self, position: GameState, guess: Code, rng: Random, limits: Limits) -> Clue:
         game, candidates = position.game, position.require_candidates(limits)
-        true, false = volumes.weights(position, candidates) if game.lies else (None, 0)
+        true, false = volumes.volumes_after(position, candidates) if game.lies else (None, 0)
         outcomes = game.outcomes(candidates, as_column(guess))
         parts = Parts.of(outcomes[None], None if true is None else true - false)
         ranked = parts.outcomes[np.argsort(-parts.sizes, kind="stable")].tolist()
@@ -65,13 +65,13 @@ class Shifting:
         replies = [position.after(game.clue_for(guess, outcome)) for outcome in ranked]
         return self._hardest(minimax, replies).clues[-1]
 
-    def check(self, start: Position, limits: Limits) -> None:
+    def check(self, start: GameState, limits: Limits) -> None:
         """Refuse a game that is too large for him."""
         start.require_candidates(limits)
         if self.exact:
             self._minimax(start, limits)
 
-    def _hardest(self, minimax: Minimax, replies: list[Position]) -> Position:
+    def _hardest(self, minimax: Minimax, replies: list[GameState]) -> GameState:
         """Allow one more guess at a time, and drop the replies for which that is enough."""
         self._effort = _EFFORT
         try:
@@ -84,7 +84,7 @@ class Shifting:
             self.is_proven = False
         return replies[0]
 
-    def _minimax(self, position: Position, limits: Limits) -> Minimax:
+    def _minimax(self, position: GameState, limits: Limits) -> Minimax:
         """One table serves every position after the one that it was made for."""
         if self._search:
             start, minimax = self._search

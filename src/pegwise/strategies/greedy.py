@@ -6,9 +6,9 @@ from random import Random
 
 from pegwise.errors import amount
 from pegwise.limits import Limits, clock
-from pegwise.model.game import Game
-from pegwise.model.position import Position
-from pegwise.search.backend.dispatch import fits_board, pair_cost, prefers_kernel
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.backend.dispatch import fits_tables, pair_cost, prefers_kernel
 from pegwise.search.greedy.one_step import Scan, best_guess
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.measures import Measure
@@ -18,7 +18,7 @@ from pegwise.strategies.base import Move, Plan, Strategy
 # the number of threads ever changes a guess.
 _PAIRS_A_SECOND = 2 * 10**9
 _PAIRS_A_GUESS = 1500  # What it costs to take up a guess at all.
-_MOST_JUDGES = 50_000
+_LARGEST_SAMPLE = 50_000
 _TREE_WEIGHT = 50  # A pair at the root of a tree stands for about this much work in NumPy.
 
 
@@ -28,22 +28,24 @@ class OneStep(Strategy):
 
     measure: Measure = measures.ENTROPY
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         count = position.require_candidates(limits).shape[1]
         scan = self._scan()
         if count > self._most_in_time(position.game, limits):
-            judges = min(count, _MOST_JUDGES // (10 if limits.instant else 1))
+            sample = min(count, _LARGEST_SAMPLE // (10 if limits.instant else 1))
             affordable = budget(limits) // (
-                2 * (judges * pair_cost(position.game, limits) + 20 * _PAIRS_A_GUESS)
+                2 * (sample * pair_cost(position.game, limits) + 20 * _PAIRS_A_GUESS)
             )
-            scan = replace(scan, sample=max(1, min(affordable, scan.sample or affordable)))
-            scan = replace(scan, judges=judges)
+            scan = replace(
+                scan, guess_sample=max(1, min(affordable, scan.guess_sample or affordable))
+            )
+            scan = replace(scan, candidate_sample=sample)
         return Move(best_guess(position, scan, limits), self._describe(scan))
 
-    def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
+    def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         game, count = start.game, start.count(limits)
         pairs = count * game.guesses.size * _TREE_WEIGHT
-        if not (fits_board(game, count) and prefers_kernel(game, pairs, limits)):
+        if not (fits_tables(game, count) and prefers_kernel(game, pairs, limits)):
             return super().plan(start, rng, limits)
         with clock.paused():
             from pegwise.search.greedy.whole_tree import grow
@@ -61,10 +63,10 @@ class OneStep(Strategy):
 
     def _describe(self, scan: Scan) -> str:
         kind = "possible guesses" if self.consistent else "guesses"
-        among = f"a sample of about {amount(scan.sample)}" if scan.sample else "all"
+        among = f"a sample of about {amount(scan.guess_sample)}" if scan.guess_sample else "all"
         return f"{self.measure.aim} among {among} {kind}"
 
-    def _most_in_time(self, game: Game, limits: Limits) -> int:
+    def _most_in_time(self, game: GameSpec, limits: Limits) -> int:
         """The most candidates for which the whole scan fits in the time limit."""
         pairs, cost = budget(limits), pair_cost(game, limits)
         if self.consistent and not self.scan:
@@ -79,12 +81,12 @@ class Simple(OneStep):
     """The first code that is still possible (Shapiro): a scan of one candidate."""
 
     def _scan(self) -> Scan:
-        return Scan(self.measure, consistent=True, sample=1)
+        return Scan(self.measure, consistent=True, guess_sample=1)
 
     def _describe(self, scan: Scan) -> str:
         return "the first code that fits"
 
-    def _most_in_time(self, game: Game, limits: Limits) -> int:
+    def _most_in_time(self, game: GameSpec, limits: Limits) -> int:
         return game.secrets.size
 
 

@@ -16,11 +16,11 @@ from pegwise.errors import BadInput, Contradiction
 from pegwise.limits import Limits
 from pegwise.model.blanks import WithBlanks
 from pegwise.model.codes import Code, Feedback, Mask, as_column, code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.rules import Pegs
 from pegwise.model.space import Sequences
-from pegwise.search.backend.dispatch import can_walk
+from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.sampling import thinned
 from pegwise.strategies.base import Move, Strategy
@@ -34,7 +34,7 @@ _SMALL_BOARD = 10_000
 class Scripted(Strategy):
     lists = False
 
-    def check(self, game: Game) -> None:
+    def check(self, game: GameSpec) -> None:
         free = Sequences(game.pegs, len(game.alphabet))
         if (
             game.guesses not in (free, WithBlanks(free))
@@ -44,10 +44,10 @@ class Scripted(Strategy):
         ):
             raise BadInput(
                 "This strategy needs the rule pegs, no lies, and any row of symbols as a guess, "
-                f"repeats included. Use --strategy {'two-phase' if can_walk(game) else 'entropy'}."
+                f"repeats included. Use --strategy {'two-phase' if can_search_unlisted(game) else 'entropy'}."
             )
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         answers = {clue.guess: clue.feedback for clue in position.clues if not clue.won}
         script = self._script(position.game.pegs, len(position.game.alphabet))
         try:

@@ -6,9 +6,9 @@ from random import Random
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
-from pegwise.search.exact.objective import Finding, Search
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.exact.objective import SearchOptions, SearchResult
 from pegwise.search.exact.optimise import optimise
 from pegwise.strategies.base import Move, Plan, Strategy
 
@@ -25,14 +25,14 @@ class Lookahead(Strategy):
 
     objective: str = "mean"
 
-    def check(self, game: Game) -> None:
+    def check(self, game: GameSpec) -> None:
         if game.lies:
             raise BadInput(
                 "This strategy takes every feedback as true. Against lies use --strategy knuth, "
                 "or a tree from pegwise optimal."
             )
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         candidates = position.require_candidates(limits)
         if candidates.shape[1] <= 2:
             return Move(code_in(candidates, 0), "the first code that fits")
@@ -41,15 +41,15 @@ class Lookahead(Strategy):
         sure = "proven" if finding.proven else "the best found by looking ahead"
         return Move(finding.tree.opening, f"the way to {aim} ({sure})")
 
-    def plan(self, start: Position, rng: Random, limits: Limits) -> Plan:
+    def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         return self._search(start, limits).tree
 
     def _width(self) -> int | None:
         return self.width or USUAL_WIDTH
 
-    def _search(self, position: Position, limits: Limits) -> Finding:
+    def _search(self, position: GameState, limits: Limits) -> SearchResult:
         first = None if position.clues else self.first
-        search = Search(
+        search = SearchOptions(
             self.objective, self.max_guesses, self.consistent, first, self._width(), lenient=True
         )
         finding = optimise(position, search, limits)

@@ -7,9 +7,9 @@ import numpy as np
 
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
-from pegwise.model.words import Words
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.model.words import CodeList
 from pegwise.search.greedy.one_step import costs_at
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.sampling import thinned
@@ -18,7 +18,7 @@ from pegwise.strategies.base import Move, Strategy
 from pegwise.strategies.books import FromFile
 
 _WORDS_TRIED = 60
-_JUDGES = 1000
+_SAMPLE_SIZE = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,21 +36,21 @@ class _Disguised(Strategy):
     def trusts_clues(self) -> bool:  # type: ignore[override]
         return self.inner.trusts_clues
 
-    def _choose(self, position: Position, rng: Random, limits: Limits) -> Move:
+    def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         back = self.symmetry.inverse()
         clues = tuple(replace(clue, guess=back.image(clue.guess)) for clue in position.clues)
-        move = self.inner.choose(Position(position.game, clues), rng, limits)
+        move = self.inner.choose(GameState(position.game, clues), rng, limits)
         return Move(self.symmetry.image(move.guess), move.method, move.remaining)
 
 
-def varied(strategy: Strategy, game: Game, rng: Random, limits: Limits) -> Strategy:
+def varied(strategy: Strategy, game: GameSpec, rng: Random, limits: Limits) -> Strategy:
     """Words have no symmetry, so there the opening is the best of a few drawn by chance."""
     if strategy.first or strategy.is_random or isinstance(strategy, FromFile):
         return strategy
-    if not isinstance(game.secrets, Words):
+    if not isinstance(game.secrets, CodeList):
         return _Disguised(inner=strategy, symmetry=at_random(game, rng))
-    start = Position(game)
+    start = GameState(game)
     secrets = start.candidates(limits)
     some = secrets[:, [rng.randrange(secrets.shape[1]) for _ in range(_WORDS_TRIED)]]
-    costs = costs_at(start, thinned(secrets, _JUDGES), some, measures.ENTROPY, limits)
+    costs = costs_at(start, thinned(secrets, _SAMPLE_SIZE), some, measures.ENTROPY, limits)
     return replace(strategy, first=code_in(some, int(np.concatenate(list(costs)).argmin())))

@@ -23,7 +23,7 @@ from pegwise.web.guard import Guard
 from pegwise.web.rooms import Rooms
 from pegwise.web.routes import matches, questions
 from pegwise.web.schemas.views import Error
-from pegwise.web.server_limits import Bounds, Refusal
+from pegwise.web.server_limits import Refusal, ServerLimits
 from pegwise.web.service import Service
 from pegwise.web.workers import Workers
 
@@ -31,11 +31,11 @@ _FLAGS = re.compile(r" \(--[^)]*\)|(?<= )--(?=[a-z])")  # A page has no command 
 _STATUSES = {NotNow: 409, TooLarge: 413, BadInput: 400, PegwiseError: 422}
 
 
-def create_app(database: Database, bounds: Bounds) -> FastAPI:
+def create_app(database: Database, limits: ServerLimits) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(Rooms(Store(database), bounds)) as rooms, closing(Workers(bounds)) as workers:
-            app.state.service = Service(rooms, workers, bounds)
+        with closing(Rooms(Store(database), limits)) as rooms, closing(Workers(limits)) as workers:
+            app.state.service = Service(rooms, workers, limits)
             sweeping = asyncio.create_task(rooms.sweep())
             yield
             sweeping.cancel()

@@ -5,13 +5,14 @@ from random import Random
 
 from pegwise.errors import BadInput, TooLarge, counted
 from pegwise.limits import MIB, Limits
+from pegwise.model import listing
 from pegwise.model.codes import Code, each_code
 from pegwise.model.counting import Counting
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import Settings, parse_game
 from pegwise.play import learning
 from pegwise.play.computer import at_once
-from pegwise.play.match import Match
+from pegwise.play.match import MatchState
 from pegwise.play.review import Review, review
 from pegwise.play.saves import read_match, write_match
 from pegwise.puzzles.diagnosis.diagnose import Diagnosis, diagnose
@@ -24,7 +25,6 @@ from pegwise.puzzles.report import report
 from pegwise.puzzles.solve import solve
 from pegwise.search.partitions.scoreboard import scoreboard
 from pegwise.strategies.advice import Choice, advise
-from pegwise.strategies.base import MOST_LISTED
 from pegwise.strategies.catalogue import Player
 from pegwise.web.schemas import bodies
 from pegwise.web.schemas.replies import (
@@ -52,8 +52,8 @@ def solved(body: bodies.PuzzleBody) -> Solved:
     game, answer = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
     solution = report(answer)
     left: list[list[Code]] = []
-    if learning.is_listable(game):
-        position = Position(game)
+    if game.is_listable:
+        position = GameState(game)
         position.candidates(LIMITS)  # Each clue then sifts only what the one before it left.
         for clue in puzzle.clues:
             position = position.after(clue)
@@ -70,13 +70,13 @@ def solved(body: bodies.PuzzleBody) -> Solved:
 
 def proof(body: bodies.PuzzleBody) -> list[Line]:
     puzzle = _puzzle(body)
-    require_size(puzzle.game, MOST_LISTED)
+    require_size(puzzle.game, listing.MOST_PER_MOVE)
     return explain(puzzle.game, puzzle.clues, LIMITS) if puzzle.game.secrets.size else []
 
 
 def new_puzzle(body: bodies.NewPuzzleBody) -> NewPuzzle:
     game = game_named(body.game)
-    require_size(game, MOST_LISTED)
+    require_size(game, listing.MOST_PER_MOVE)
     (riddle,) = generator.generate(game, 1, None, body.difficulty, Random(), LIMITS)
     return NewPuzzle(Style().text(game, riddle.clues), riddle.difficulty)
 
@@ -91,7 +91,7 @@ def facts(body: bodies.PositionBody) -> Facts:
 def advice(body: bodies.AdviceBody) -> Advice:
     position = body.position()
     game, rows = position.game, [row_of(position.game, clue) for clue in position.clues]
-    if learning.is_listable(game) and not position.candidates(LIMITS).size:
+    if game.is_listable and not position.candidates(LIMITS).size:
         puzzle = Puzzle.of(position, Counting.EXACT_MISPLACED)
         return Advice(rows, 0, repairs=tuple(_repairs(puzzle, diagnose(puzzle, LIMITS))))
     choice = _choice(position, body)
@@ -114,7 +114,7 @@ def chart(body: bodies.ScoreboardBody) -> Chart:
         )
         for split in board.splits
     ]
-    return Chart(board.remaining, board.kinds, bars)
+    return Chart(board.remaining, board.classes, bars)
 
 
 def node(body: bodies.AdviceBody) -> Node:
@@ -131,13 +131,13 @@ def reviewed(body: bodies.PositionBody, has_kernels: bool) -> Review:
     return review(_listed(body), replace(LIMITS, instant=not has_kernels), body.consistent)
 
 
-def moved(match: Match, seat: int, body: bodies.MoveBody) -> tuple[Match, str | None]:
+def moved(match: MatchState, seat: int, body: bodies.MoveBody) -> tuple[MatchState, str | None]:
     """The match after the move, and anything to tell its player."""
-    game = match.terms.game
+    game = match.config.game
     match body.kind:
         case "guess":
             after = match.guess(seat, guess := game.read_guess(body.code), LIMITS)
-            warns = match.terms.learning
+            warns = match.config.learning
             return after, learning.why_not(match.boards[seat].position, guess) if warns else None
         case "secret":
             return match.set_secret(seat, game.read_secret(body.code)), None
@@ -162,21 +162,21 @@ def moved_apart(saved: str, seat: int, body: bodies.MoveBody) -> tuple[str, str 
 def compile_kernels() -> None:
     """Take each path that a request can, so that its kernels are in the cache."""
     small, large = parse_game("3x4"), parse_game("10x10")
-    review(Position(small, (small.answer((0, 1, 2), (0, 0, 1)),)), LIMITS)
-    position, rng = Position(large), Random(0)
+    review(GameState(small, (small.answer((0, 1, 2), (0, 0, 1)),)), LIMITS)
+    position, rng = GameState(large), Random(0)
     strategy, secret = Player().for_game(large), large.secrets.sample(rng)
     while not position.is_won:
         guess = strategy.choose(position, rng, replace(LIMITS, seconds=0.05)).guess
         position = position.after(large.answer(secret, guess))
 
 
-def _listed(body: bodies.PositionBody) -> Position:
+def _listed(body: bodies.PositionBody) -> GameState:
     position = body.position()
-    require_size(position.game, MOST_LISTED)
+    require_size(position.game, listing.MOST_PER_MOVE)
     return position
 
 
-def _choice(position: Position, body: bodies.AdviceBody) -> Choice:
+def _choice(position: GameState, body: bodies.AdviceBody) -> Choice:
     strategy = Player(body.strategy, consistent=body.consistent).for_game(position.game)
     return advise(position, strategy, Random(0), at_once(LIMITS))
 

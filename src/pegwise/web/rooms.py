@@ -13,10 +13,10 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from pegwise.play.database import Unusable
-from pegwise.play.match import Match, Seat
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.store import Saved, Store
 from pegwise.web.jobs import LIMITS
-from pegwise.web.server_limits import Bounds, Refusal
+from pegwise.web.server_limits import Refusal, ServerLimits
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -41,8 +41,8 @@ def seat_of(saved: Saved, token: str) -> int:
 class Rooms:
     """One thread has the database, so the event loop never waits for the disk."""
 
-    def __init__(self, store: Store, bounds: Bounds) -> None:
-        self.store, self._bounds = store, bounds
+    def __init__(self, store: Store, limits: ServerLimits) -> None:
+        self.store, self._limits = store, limits
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="pegwise-store")
         self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._live: dict[str, Saved] = {}  # Those last saved. Only the store's thread writes it.
@@ -60,8 +60,8 @@ class Rooms:
             hmac.digest(self._daily_key, f"{date} {game}".encode(), "sha256")
         )
 
-    async def open(self, match: Match) -> Saved:
-        if self._count >= self._bounds.matches:
+    async def open(self, match: MatchState) -> Saved:
+        if self._count >= self._limits.matches:
             raise Refusal(429, "The server holds all the games that it can. Try again later.")
         self._count += 1
         return await self.stored(self._save, Saved.new(match), match)
@@ -69,12 +69,12 @@ class Rooms:
     async def load(self, match_id: str) -> Saved:
         return self._live.get(match_id) or await self.stored(self._load, match_id)
 
-    async def save(self, before: Saved, match: Match) -> Saved:
+    async def save(self, before: Saved, match: MatchState) -> Saved:
         """Refused if another move has come in between."""
         return self._announced(await self.stored(self._save, before, match))
 
     async def change(
-        self, match_id: str, move: Callable[[Saved], tuple[Match, Result]]
+        self, match_id: str, move: Callable[[Saved], tuple[MatchState, Result]]
     ) -> tuple[Saved, Result]:
         """For a quick move: it is read, made and saved with nothing in between."""
 
@@ -95,7 +95,7 @@ class Rooms:
         saved = await self.load(match_id)
         if saved.version <= version and not self._is_closing and not self._absent(saved, seat):
             with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), self._bounds.poll_seconds)
+                await asyncio.wait_for(change.wait(), self._limits.poll_seconds)
             saved = await self.load(match_id)
         if self._absent(saved, seat):
             saved, _ = await self.change(match_id, lambda now: (self._without_absent(now, seat), 0))
@@ -103,11 +103,11 @@ class Rooms:
 
     async def sweep(self) -> None:
         while True:
-            before = time.time() - self._bounds.expiry_seconds
+            before = time.time() - self._limits.expiry_seconds
             with suppress(Unusable):  # A full disk is reported by the next move.
                 self._count = await self.stored(self._expire, before)
             self._seen = {seat: moment for seat, moment in self._seen.items() if moment > before}
-            await asyncio.sleep(min(_SWEEP_SECONDS, self._bounds.expiry_seconds))
+            await asyncio.sleep(min(_SWEEP_SECONDS, self._limits.expiry_seconds))
 
     def release(self) -> None:
         """Answer all who wait, so that the server can stop."""
@@ -124,10 +124,10 @@ class Rooms:
             raise Refusal(404, "There is no such game. One that is left for a day expires.")
         return saved
 
-    def _save(self, before: Saved, match: Match) -> Saved:
+    def _save(self, before: Saved, match: MatchState) -> Saved:
         self._live.pop(before.id, None)  # If saving fails, the file is what counts.
         saved = self.store.save(before, match)
-        if not match.terms.game.settings.conditions:  # Such a game holds a list of its codes.
+        if not match.config.game.settings.conditions:  # Such a game holds a list of its codes.
             self._live[saved.id] = saved
         if len(self._live) > _MOST_LIVE:
             del self._live[next(iter(self._live))]
@@ -144,16 +144,16 @@ class Rooms:
 
     def _absent(self, saved: Saved, watcher: int) -> list[int]:
         """The seats that keep the watcher waiting. Their clocks start anew with the server."""
-        match, now, bounds = saved.match, time.time(), self._bounds
+        match, now, limits = saved.match, time.time(), self._limits
         if watcher in match.awaited or match.seats[watcher].has_left:
             return []
-        is_idle = now - max(saved.updated, self._began) > bounds.idle_seconds
+        is_idle = now - max(saved.updated, self._began) > limits.idle_seconds
         seen = {
             s: self._seen.get((saved.id, s), max(saved.began, self._began)) for s in match.awaited
         }
-        return [seat for seat in seen if is_idle or now - seen[seat] > bounds.absent_seconds]
+        return [seat for seat in seen if is_idle or now - seen[seat] > limits.absent_seconds]
 
-    def _without_absent(self, saved: Saved, watcher: int) -> Match:
+    def _without_absent(self, saved: Saved, watcher: int) -> MatchState:
         match = saved.match
         for seat in self._absent(saved, watcher):
             match = match.leave(seat, LIMITS)

@@ -11,15 +11,17 @@ import uvicorn
 from pegwise.errors import BadInput, quoted
 from pegwise.play.database import Database
 from pegwise.web.app import create_app
-from pegwise.web.server_limits import Bounds
+from pegwise.web.server_limits import ServerLimits
 
 _MOST_CONNECTIONS = 4000
 
 
-def serve(host: str, port: int, path: Path, bounds: Bounds, ready: Callable[[str], None]) -> None:
+def serve(
+    host: str, port: int, path: Path, limits: ServerLimits, ready: Callable[[str], None]
+) -> None:
     """`ready` is given the address. Port 0 takes any that is free."""
     with _listening(host, port) as listener, closing(Database(path, for_server=True)) as database:
-        app = create_app(database, bounds)
+        app = create_app(database, limits)
 
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -37,7 +39,7 @@ def serve(host: str, port: int, path: Path, bounds: Bounds, ready: Callable[[str
             server_header=False,
             limit_concurrency=_MOST_CONNECTIONS,
             timeout_keep_alive=30,
-            timeout_graceful_shutdown=int(bounds.work_seconds) + 1,
+            timeout_graceful_shutdown=int(limits.work_seconds) + 1,
         )
         Server(config).run([listener])
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pegwise.errors import PegwiseError, TooLarge, amount
+from pegwise.model import listing
 from pegwise.model.conditions import Narrowed
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.settings import parse_game
-from pegwise.play.learning import is_listable
-from pegwise.search.backend.dispatch import can_walk
-from pegwise.strategies.base import MOST_LISTED
+from pegwise.search.backend.dispatch import can_search_unlisted
 
 MAX_BODY = 64_000
 MAX_TEXT = 10_000
@@ -27,7 +26,7 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Bounds:
+class ServerLimits:
     address_rate: Rate = Rate(50, 400)
     seat_rate: Rate = Rate(10, 40)
     """A request with a token counts against its seat, so that a class can share an address."""
@@ -56,12 +55,12 @@ class Refusal(PegwiseError):
 
 
 @lru_cache(maxsize=64)
-def game_named(name: str) -> Game:
+def game_named(name: str) -> GameSpec:
     """A name cannot stand for a file, so no request reads one."""
     return checked(parse_game(name))
 
 
-def checked(game: Game) -> Game:
+def checked(game: GameSpec) -> GameSpec:
     if game.pegs > MAX_PEGS or len(game.alphabet) > MAX_SYMBOLS:
         raise TooLarge(
             f"This server takes up to {MAX_PEGS} pegs and {MAX_SYMBOLS} symbols. "
@@ -72,7 +71,7 @@ def checked(game: Game) -> Game:
     return game
 
 
-def require_size(game: Game, most: int) -> None:
+def require_size(game: GameSpec, most: int) -> None:
     if game.secrets.size > most:
         raise TooLarge(
             f"This game has {amount(game.secrets.size)} codes, and for this the server takes "
@@ -80,8 +79,8 @@ def require_size(game: Game, most: int) -> None:
         )
 
 
-def needs_kernels(game: Game) -> bool:
+def needs_kernels(game: GameSpec) -> bool:
     """Whether a guess takes the searches for unlisted boards. A game that none suits is refused."""
-    if not is_listable(game) and not can_walk(game):
-        require_size(game, MOST_LISTED)
-    return not is_listable(game)
+    if not game.is_listable and not can_search_unlisted(game):
+        require_size(game, listing.MOST_PER_MOVE)
+    return not game.is_listable

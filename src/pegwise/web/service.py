@@ -6,10 +6,10 @@ from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.web.guard import Buckets
 from pegwise.web.rooms import Rooms
-from pegwise.web.server_limits import Bounds, Refusal, needs_kernels
+from pegwise.web.server_limits import Refusal, ServerLimits, needs_kernels
 from pegwise.web.workers import Workers
 
 P = ParamSpec("P")
@@ -17,10 +17,10 @@ Result = TypeVar("Result")
 
 
 class Service:
-    def __init__(self, rooms: Rooms, workers: Workers, bounds: Bounds) -> None:
+    def __init__(self, rooms: Rooms, workers: Workers, limits: ServerLimits) -> None:
         self.rooms, self.workers = rooms, workers
-        self.addresses, self.seats = Buckets(bounds.address_rate), Buckets(bounds.seat_rate)
-        self.work = Buckets(bounds.work_rate)
+        self.addresses, self.seats = Buckets(limits.address_rate), Buckets(limits.seat_rate)
+        self.work = Buckets(limits.work_rate)
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Caller:
         self.service.work.take(self.address)
         return await self.service.workers.run(job, *args, **named)
 
-    def require_adviser(self, game: Game) -> None:
+    def require_adviser(self, game: GameSpec) -> None:
         if needs_kernels(game) and not self.service.workers.has_kernels:
             raise Refusal(503, "The search for large boards is still compiling. Try in a minute.")
 
@@ -55,5 +55,5 @@ async def _charged(request: Request) -> Caller:
 
 
 Visitor = Annotated[Caller, Depends(_charged)]
-Player = Annotated[Caller, Depends(_uncharged)]
+SeatHolder = Annotated[Caller, Depends(_uncharged)]
 """Charged by the route, once it is known whether he holds a seat."""

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
 from pegwise.errors import TooLarge
-from pegwise.web.server_limits import Bounds, Refusal
+from pegwise.web.server_limits import Refusal, ServerLimits
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -23,11 +23,11 @@ _START_SECONDS = 60
 
 
 class Workers:
-    def __init__(self, bounds: Bounds) -> None:
-        self._bounds, self._busy = bounds, 0
-        self._all = [_Worker() for _ in range(bounds.workers)]
+    def __init__(self, limits: ServerLimits) -> None:
+        self._limits, self._busy = limits, 0
+        self._all = [_Worker() for _ in range(limits.workers)]
         self._idle = list(self._all)
-        self._threads = ThreadPoolExecutor(bounds.workers, thread_name_prefix="pegwise-work")
+        self._threads = ThreadPoolExecutor(limits.workers, thread_name_prefix="pegwise-work")
         self._compiler = _CONTEXT.Process(target=_compile, daemon=True)
         self._compiler.start()
 
@@ -37,7 +37,7 @@ class Workers:
         return self._compiler.exitcode == 0
 
     async def run(self, job: Callable[P, Result], *args: P.args, **_: P.kwargs) -> Result:
-        if self._busy >= self._bounds.workers + self._bounds.waiting:
+        if self._busy >= self._limits.workers + self._limits.waiting:
             raise Refusal(429, "The server is busy. Try again in a moment.")
         self._busy += 1
         try:
@@ -57,7 +57,7 @@ class Workers:
         """There are as many threads as workers, so one is always idle here."""
         worker = self._idle.pop()
         try:
-            return worker.call(job, args, self._bounds.work_seconds)
+            return worker.call(job, args, self._limits.work_seconds)
         finally:
             self._idle.append(worker)
 

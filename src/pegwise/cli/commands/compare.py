@@ -13,7 +13,7 @@ from pegwise.limits import Limits
 from pegwise.model.settings import Settings
 from pegwise.strategies.catalogue import Player
 
-_MOST_LISTED = 12
+_MOST_SHOWN = 12
 
 
 @click.command("compare")
@@ -65,7 +65,7 @@ def command(
 
 
 def _row(result: Evaluation) -> tuple[object, ...]:
-    won = ", ".join(map(str, result.histogram[:_MOST_LISTED]))
-    won += ", ..." if result.worst > _MOST_LISTED else ""
+    won = ", ".join(map(str, result.histogram[:_MOST_SHOWN]))
+    won += ", ..." if result.worst > _MOST_SHOWN else ""
     name, opening = printable(result.strategy), result.opening or "varies"
     return name, opening, won, str(result.total), mean_of(result), result.worst

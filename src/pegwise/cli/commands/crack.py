@@ -5,7 +5,7 @@ import click
 
 from pegwise.cli.interactive.cracking import Cracking
 from pegwise.cli.interactive.prompts import LONGEST_LINE, agrees
-from pegwise.cli.interactive.saving import at_the_table
+from pegwise.cli.interactive.saving import autosaving
 from pegwise.cli.options import common, matches, players
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say_json
@@ -15,9 +15,9 @@ from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
 from pegwise.play.computer import Computer, at_once
-from pegwise.play.match import Match, Seat
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.review import review
-from pegwise.play.terms import Terms
 from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.strategies.catalogue import Player
 
@@ -47,34 +47,34 @@ def command(
         matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
     game = player.completing(settings).build()
     seed, _ = matches.seed_and_rows(game, seed, 0)
-    terms = Terms(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
-    match = Match.begin(terms, Seat("Pegwise", player.strategy))
+    config = MatchConfig(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
+    match = MatchState.begin(config, Seat("Pegwise", player.strategy))
     if not resume:
-        terms.check(limits)
+        config.check(limits)
         player.for_game(game)  # A wrong option is refused before anything is saved.
     if as_json:
         # A program that names a strategy gets it as published.
         computer = Computer(player, limits, varies=player.strategy == "auto")
-        _answer_a_program(match, computer, terms.counting)
+        _answer_a_program(match, computer, config.counting)
         return
-    with at_the_table(resume) as table:
+    with autosaving(resume) as autosave:
         if resume:
-            table.resume("crack")
+            autosave.resume("crack")
         else:
-            table.begin(match)
-        terms = table.match.terms
+            autosave.begin(match)
+        config = autosave.match.config
         if player.strategy == "auto":
-            player = replace(player, strategy=table.match.seats[0].strategy or "auto")
-        counting = counting or terms.counting
-        Cracking(table, Computer(player, at_once(limits)), Drawing(terms, counting)).play()
-        position = table.match.boards[0].position
+            player = replace(player, strategy=autosave.match.seats[0].strategy or "auto")
+        counting = counting or config.counting
+        Cracking(autosave, Computer(player, at_once(limits)), Drawing(config, counting)).play()
+        position = autosave.match.boards[0].position
         if position.allows(position.clues[-1].guess) and agrees("Review it?"):
-            say_review(review(position, limits), terms.game, counting)
+            say_review(review(position, limits), config.game, counting)
 
 
-def _answer_a_program(match: Match, computer: Computer, counting: Counting) -> None:
+def _answer_a_program(match: MatchState, computer: Computer, counting: Counting) -> None:
     """A program would only fall out of step after a line that cannot be used, so that ends it."""
-    game = match.terms.game
+    game = match.config.game
     while not match.boards[0].is_won:
         guess, choice = computer.choose(match, 0)
         say_json(

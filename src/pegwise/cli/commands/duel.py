@@ -5,7 +5,7 @@ from click.core import ParameterSource
 
 from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
 from pegwise.cli.interactive.prompts import agrees, ask
-from pegwise.cli.interactive.saving import Table, at_the_table
+from pegwise.cli.interactive.saving import Autosave, autosaving
 from pegwise.cli.options import common, matches, players
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say, strong
@@ -13,13 +13,13 @@ from pegwise.cli.render.reviews import say_review
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.settings import Settings
 from pegwise.model.wording import describe_codes
 from pegwise.play.computer import Computer, at_once
-from pegwise.play.match import Match, Seat
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.review import review
-from pegwise.play.terms import Terms
 from pegwise.strategies.catalogue import Player
 
 
@@ -51,29 +51,29 @@ def command(
         matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
     game = player.completing(settings).build()
     seed, rows = matches.seed_and_rows(game, seed, rows)
-    terms = Terms(game, seed, "duel", rows, consistent=player.consistent, rounds=rounds)
+    config = MatchConfig(game, seed, "duel", rows, consistent=player.consistent, rounds=rounds)
     if not resume:
-        terms.check(limits)
+        config.check(limits)
         player.for_game(game)
     seats = _seats(names, player)
-    with at_the_table(resume) as table:
+    with autosaving(resume) as autosave:
         if resume:
-            table.resume("duel")
+            autosave.resume("duel")
         else:
-            table.begin(Match.begin(terms, *seats))
-        terms, saved = table.match.terms, table.match.seats[1].strategy
+            autosave.begin(MatchState.begin(config, *seats))
+        config, saved = autosave.match.config, autosave.match.seats[1].strategy
         if player.strategy == "auto":
             player = replace(player, strategy=saved or "auto")
-        computer = Computer(replace(player, consistent=terms.consistent), at_once(limits))
-        drawing = Drawing(terms)
+        computer = Computer(replace(player, consistent=config.consistent), at_once(limits))
+        drawing = Drawing(config)
         drawing.rules()
         say_how_to_guess(drawing, is_alone=False)
-        while table.match.phase != "over":
-            if table.match.phase == "between":
-                table.match = table.match.start()
-            _play_round(table, computer, drawing)
-            _say_round(table.match, drawing)
-        _offer_reviews(table.match, limits)
+        while autosave.match.phase != "over":
+            if autosave.match.phase == "between":
+                autosave.match = autosave.match.start()
+            _play_round(autosave, computer, drawing)
+            _say_round(autosave.match, drawing)
+        _offer_reviews(autosave.match, limits)
 
 
 def _seats(names: tuple[str, ...], player: Player) -> list[Seat]:
@@ -83,38 +83,40 @@ def _seats(names: tuple[str, ...], player: Player) -> list[Seat]:
     return [*map(Seat, names or ["Player"]), Seat("Pegwise", player.strategy)][:2]
 
 
-def _play_round(table: Table, computer: Computer, drawing: Drawing) -> None:
-    terms = table.match.terms
-    if terms.rounds > 1:
-        say(strong(f"\nRound {len(table.match.earlier) + 1} of {terms.rounds}"))
-    while table.match.phase == "secrets":
-        seat, seats = table.match.awaited[0], table.match.seats
+def _play_round(autosave: Autosave, computer: Computer, drawing: Drawing) -> None:
+    config = autosave.match.config
+    if config.rounds > 1:
+        say(strong(f"\nRound {len(autosave.match.earlier) + 1} of {config.rounds}"))
+    while autosave.match.phase == "secrets":
+        seat, seats = autosave.match.awaited[0], autosave.match.seats
         prompt = f"{seats[seat].name}, set a code for {seats[1 - seat].name} (it is not shown): "
-        secret = ask(prompt, lambda text: _secret(terms.game, text), unseen=True)
-        table.match = table.match.set_secret(seat, secret)
-    while table.match.phase == "playing":
-        seat = table.match.awaited[0]
-        name, position = table.match.seats[seat].name, table.match.boards[seat].position
-        if table.match.seats[seat].strategy:
-            guess, _ = computer.choose(table.match, seat)
-            table.match = table.match.guess(seat, guess, computer.limits)
+        secret = ask(prompt, lambda text: _secret(config.game, text), unseen=True)
+        autosave.match = autosave.match.set_secret(seat, secret)
+    while autosave.match.phase == "playing":
+        seat = autosave.match.awaited[0]
+        name, position = autosave.match.seats[seat].name, autosave.match.boards[seat].position
+        if autosave.match.seats[seat].strategy:
+            guess, _ = computer.choose(autosave.match, seat)
+            autosave.match = autosave.match.guess(seat, guess, computer.limits)
         else:
             if position.clues:
                 drawing.board(position, f"{name} to move")
-            take_turn(table, seat, drawing, computer.limits)
-        drawing.board(table.match.boards[seat].position, f"{name} has played")
-        if table.match.boards[seat].is_won and table.match.phase == "playing":
-            say(f"{name} has cracked it. {table.match.seats[1 - seat].name} has one turn to draw.")
+            take_turn(autosave, seat, drawing, computer.limits)
+        drawing.board(autosave.match.boards[seat].position, f"{name} has played")
+        if autosave.match.boards[seat].is_won and autosave.match.phase == "playing":
+            say(
+                f"{name} has cracked it. {autosave.match.seats[1 - seat].name} has one turn to draw."
+            )
 
 
-def _secret(game: Game, text: str) -> Code:
+def _secret(game: GameSpec, text: str) -> Code:
     try:
         return game.read_secret(text)
     except BadInput:  # The usual message would show the opponent what was typed.
         raise BadInput(f"That cannot be the code. It is {describe_codes(game)}.") from None
 
 
-def _say_round(match: Match, drawing: Drawing) -> None:
+def _say_round(match: MatchState, drawing: Drawing) -> None:
     say()
     for seat, maker in enumerate(reversed(match.seats)):
         if secret := match.revealed(seat):
@@ -123,12 +125,12 @@ def _say_round(match: Match, drawing: Drawing) -> None:
     result = f"{match.seats[winners[0]].name} wins the round" if len(winners) == 1 else "A draw"
     score = ", ".join(f"{seat.name} {n:g}" for seat, n in zip(match.seats, points, strict=True))
     say(f"{strong(result)}. Score: {score}.")
-    if match.phase == "over" and match.terms.rounds > 1:
+    if match.phase == "over" and match.config.rounds > 1:
         leader = match.seats[points.index(max(points))].name
         say(strong("The duel is drawn." if len({*points}) == 1 else f"{leader} wins the duel."))
 
 
-def _offer_reviews(match: Match, limits: Limits) -> None:
+def _offer_reviews(match: MatchState, limits: Limits) -> None:
     for seat, board in zip(match.seats, match.boards, strict=True):
         if not seat.strategy and board.guesses and agrees(f"Review the last game of {seat.name}?"):
-            say_review(review(board.position, limits, match.terms.consistent), match.terms.game)
+            say_review(review(board.position, limits, match.config.consistent), match.config.game)

@@ -13,7 +13,7 @@ from pegwise.evaluation.optimum import Optimum, optimum_of
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.search.exact.objective import OBJECTIVES, Search, read_first, usual_objective
+from pegwise.search.exact.objective import OBJECTIVES, SearchOptions, read_first, usual_objective
 from pegwise.search.exact.optimise import optimise
 
 _BOUNDS = {
@@ -70,7 +70,9 @@ def command(
     puzzle = read_puzzle(clues, settings, counting)
     start = puzzle.position()
     objective = usual_objective(start) if objective is None else objective
-    search = Search(objective, max_guesses, consistent, read_first(start, first, consistent), width)
+    search = SearchOptions(
+        objective, max_guesses, consistent, read_first(start, first, consistent), width
+    )
     if out:
         files.check_writable(out)
         if checkpoint and out.resolve() == checkpoint.resolve():
@@ -94,7 +96,7 @@ def command(
         )
 
 
-def _say(result: Optimum, search: Search) -> None:
+def _say(result: Optimum, search: SearchOptions) -> None:
     say(f"Guess {strong(result.opening)} first.\n")
     say_histogram(result.histogram)
     summary = f"Total {result.total}, mean {result.mean:.4f}, worst {result.worst}"

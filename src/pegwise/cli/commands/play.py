@@ -5,7 +5,7 @@ import click
 
 from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
 from pegwise.cli.interactive.prompts import agrees
-from pegwise.cli.interactive.saving import Table, at_the_table
+from pegwise.cli.interactive.saving import Autosave, autosaving
 from pegwise.cli.options import common, matches, players
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say
@@ -14,9 +14,9 @@ from pegwise.errors import counted, listed
 from pegwise.evaluation.evaluate import new_seed
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.play.match import Match, Seat
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.review import review
-from pegwise.play.terms import Terms
 
 
 @click.command("play")
@@ -54,56 +54,56 @@ def command(
         matches.refuse_other_terms("A saved game")
     elif game_id:
         matches.refuse_other_terms("A game id", "learn", "name", "words")
-        terms = replace(Terms.from_id(game_id, settings.words), learning=learn)
+        config = replace(MatchConfig.from_id(game_id, settings.words), learning=learn)
     else:
         game = settings.build()
         seed, rows = matches.seed_and_rows(game, seed, rows)
-        terms = Terms(game, seed, "solo", rows, codemaker, consistent, learn)
+        config = MatchConfig(game, seed, "solo", rows, codemaker, consistent, learn)
     if not resume:
-        terms.check(limits)
-    with at_the_table(resume) as table:
+        config.check(limits)
+    with autosaving(resume) as autosave:
         if resume:
-            table.resume("solo")
+            autosave.resume("solo")
         else:
-            table.begin(Match.begin(terms, Seat(name)))
-        while _play(table, limits):
-            again = replace(table.match.terms, seed=new_seed())
-            table.begin(Match.begin(again, *table.match.seats))
+            autosave.begin(MatchState.begin(config, Seat(name)))
+        while _play(autosave, limits):
+            again = replace(autosave.match.config, seed=new_seed())
+            autosave.begin(MatchState.begin(again, *autosave.match.seats))
 
 
-def _play(table: Table, limits: Limits) -> bool:
+def _play(autosave: Autosave, limits: Limits) -> bool:
     """One game to its end. Returns whether another is wanted."""
-    terms, drawing = table.match.terms, Drawing(table.match.terms)
+    config, drawing = autosave.match.config, Drawing(autosave.match.config)
     is_first = True
-    while table.match.phase != "over":
-        position = table.match.boards[0].position
+    while autosave.match.phase != "over":
+        position = autosave.match.boards[0].position
         drawing.board(position)
         if is_first:
             say_how_to_guess(drawing, is_alone=True)
-        if terms.learning:
+        if config.learning:
             drawing.knowledge(position, limits)
-        take_turn(table, 0, drawing, limits)
+        take_turn(autosave, 0, drawing, limits)
         is_first = False
 
-    board = table.match.boards[0]
+    board = autosave.match.boards[0]
     drawing.board(board.position)
-    _say_end(table.match, drawing)
-    say(f"A friend gets the same game with: pegwise play {shlex.quote(terms.id)}")
+    _say_end(autosave.match, drawing)
+    say(f"A friend gets the same game with: pegwise play {shlex.quote(config.id)}")
     if board.guesses and agrees("Review it?"):
-        say_review(review(board.position, limits, terms.consistent), terms.game)
+        say_review(review(board.position, limits, config.consistent), config.game)
     return agrees("Play again?")
 
 
-def _say_end(match: Match, drawing: Drawing) -> None:
+def _say_end(match: MatchState, drawing: Drawing) -> None:
     board, secret = match.boards[0], match.revealed(0)
     assert secret
     if board.is_won:
         aids = f" (assisted: {', '.join(sorted(board.aids))})" if board.aids else ""
         drawing.line((f"You cracked it in {counted(board.guesses, 'guess')}", "bold"), f"{aids}.")
     else:
-        verb = "was" if match.terms.codemaker == "fixed" else "could still have been"
+        verb = "was" if match.config.codemaker == "fixed" else "could still have been"
         lead = "" if board.gave_up else "Out of rows. "
         drawing.line(f"{lead}The code {verb} ", drawing.code(secret), ".")
-    if match.terms.game.lies:
+    if match.config.game.lies:
         lies = [f"row {number}" for number in board.position.misscored(secret)]
         say(f"The codemaker lied in {listed(lies)}." if lies else "The codemaker never lied.")

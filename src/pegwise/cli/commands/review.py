@@ -11,7 +11,7 @@ from pegwise.cli.render.reviews import say_review
 from pegwise.errors import NotFound
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
 from pegwise.play.review import review
 from pegwise.play.store import Store
@@ -53,9 +53,9 @@ def command(
         say_review(found, position.game, counting or Counting.EXACT_MISPLACED)
 
 
-def _last_game() -> tuple[Position, bool]:
+def _last_game() -> tuple[GameState, bool]:
     with closing(open_database()) as database:
         saved = Store(database).latest("solo", is_over=True)
     if not saved or not saved.match.boards[0].guesses:
         raise NotFound("There is no finished game to review. Give its clues, or run pegwise play.")
-    return saved.match.boards[0].position, saved.match.terms.consistent
+    return saved.match.boards[0].position, saved.match.config.consistent

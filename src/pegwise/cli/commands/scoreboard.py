@@ -61,9 +61,9 @@ def command(
         say_json({"game": str(puzzle.game), "remaining": board.remaining, "guesses": guesses})
         return
     shown = len(board.splits)
-    more = f"; the first {shown} (--limit shows more)" if shown < board.kinds else ""
+    more = f"; the first {shown} (--limit shows more)" if shown < board.classes else ""
     say(
-        f"{counted(board.remaining, 'code')} left, {counted(board.kinds, 'kind')} of guess{more}.\n"
+        f"{counted(board.remaining, 'code')} left, {counted(board.classes, 'kind')} of guess{more}.\n"
     )
     _say_tables(board.splits, puzzle.game.rule, counting or Counting.EXACT_MISPLACED)
 

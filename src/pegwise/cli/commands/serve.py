@@ -20,7 +20,9 @@ from pegwise.play.database import data_folder
 def command(host: str, port: int, database: Path | None) -> None:
     """Start the web app: solve, play and compete in a browser."""
     from pegwise.web.server import serve
-    from pegwise.web.server_limits import Bounds
+    from pegwise.web.server_limits import ServerLimits
 
     path = database or data_folder() / "server.db"
-    serve(host, port, path, Bounds(), lambda url: say(f"Pegwise is at {url} (Ctrl-C stops it)"))
+    serve(
+        host, port, path, ServerLimits(), lambda url: say(f"Pegwise is at {url} (Ctrl-C stops it)")
+    )

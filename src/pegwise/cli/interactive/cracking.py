@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pegwise.cli.interactive.prompts import InputEnded, ask, command_in
-from pegwise.cli.interactive.saving import Table
+from pegwise.cli.interactive.saving import Autosave
 from pegwise.cli.render import answers
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say
@@ -13,7 +13,7 @@ from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
 from pegwise.model.game import Clue
 from pegwise.play.computer import Computer
-from pegwise.play.match import Match
+from pegwise.play.match import MatchState
 from pegwise.puzzles.diagnosis.diagnose import diagnose
 from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.puzzles.puzzle import Puzzle
@@ -32,7 +32,7 @@ _REMEDIES = {
 
 @dataclass(frozen=True)
 class Cracking:
-    table: Table
+    autosave: Autosave
     computer: Computer
     drawing: Drawing
 
@@ -41,32 +41,32 @@ class Cracking:
         return self.drawing.counting
 
     def play(self) -> None:
-        game, table = self.drawing.game, self.table
+        game, autosave = self.drawing.game, self.autosave
         self.drawing.rules()
         self.drawing.symbols()
         say(f"Think of a code. Answer each guess with {self.counting.legend(game.rule)}; or win.")
         say(f"To play your own guess instead, type it, as in {self._example()}. See also /help.")
-        while table.match.phase != "over":
-            if table.match.boards[0].guesses:
-                self.drawing.board(table.match.boards[0].position)
+        while autosave.match.phase != "over":
+            if autosave.match.boards[0].guesses:
+                self.drawing.board(autosave.match.boards[0].position)
             try:
-                guess, choice = self.computer.choose(table.match, 0)
+                guess, choice = self.computer.choose(autosave.match, 0)
             except Contradiction as error:
                 self._mend(error)
                 continue
             left = "" if choice.remaining is None else f"{counted(choice.remaining, 'code')} left"
             notes = "; ".join(filter(None, [left, "" if choice.possible else "only a probe"]))
-            number = table.match.boards[0].guesses + 1
+            number = autosave.match.boards[0].guesses + 1
             self.drawing.line(
                 f"Guess {number}: ", self.drawing.code(guess), f"  ({notes})" * bool(notes)
             )
-            table.match = self._hear(guess)
+            autosave.match = self._hear(guess)
         self._say_end()
 
-    def _hear(self, guess: Code) -> Match:
-        match, game = self.table.match, self.drawing.game
+    def _hear(self, guess: Code) -> MatchState:
+        match, game = self.autosave.match, self.drawing.game
 
-        def use(line: str) -> Match | None:
+        def use(line: str) -> MatchState | None:
             command = command_in(line, _COMMANDS, lambda text: self._clue(guess, text))
             if command is not None:
                 return match.undo(0) if command == "undo" else self._obey(command)
@@ -89,7 +89,7 @@ class Cracking:
         return ask(f"Feedback to {self.drawing.game.show(guess)}: ", lambda t: self._clue(guess, t))
 
     def _mend(self, contradiction: Contradiction) -> None:
-        match, limits = self.table.match, self.computer.limits
+        match, limits = self.autosave.match, self.computer.limits
         puzzle = Puzzle.of(match.boards[0].position, self.counting)
         say("No code fits all of these answers.")
         diagnosis = diagnose(puzzle, limits)
@@ -99,7 +99,7 @@ class Cracking:
         remedies = {**({"yes": "take the likely repair"} if repair else {}), **_REMEDIES}
         say("; ".join(f"{name}: {meaning}" for name, meaning in remedies.items()) + ".")
 
-        def use(line: str) -> Match | None:
+        def use(line: str) -> MatchState | None:
             word = line.lower().removeprefix("/")
             chosen = next((name for name in remedies if name.startswith(word)), None)
             if word in ("q", "quit"):
@@ -109,16 +109,16 @@ class Cracking:
             return match.correct(repair) if chosen == "yes" else self._obey(chosen)
 
         try:
-            self.table.match = ask("Which? ", use)
+            self.autosave.match = ask("Which? ", use)
         except InputEnded:
-            self.table.say_how_to_resume()
+            self.autosave.say_how_to_resume()
             raise contradiction from None
 
-    def _obey(self, command: str) -> Match | None:
-        match, game = self.table.match, self.drawing.game
+    def _obey(self, command: str) -> MatchState | None:
+        match, game = self.autosave.match, self.drawing.game
         position = match.boards[0].position
         if command == "restart":
-            return Match.begin(match.terms, *match.seats)
+            return MatchState.begin(match.config, *match.seats)
         if command == "secret":
             secret = ask("Your code: ", game.read_secret)
             wrong = position.misscored(secret)
@@ -135,7 +135,7 @@ class Cracking:
         return None
 
     def _row(self, text: str) -> int:
-        rows = self.table.match.boards[0].guesses
+        rows = self.autosave.match.boards[0].guesses
         if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= rows):
             raise BadInput(f"Give a number from 1 to {rows}.")
         return int(text)
@@ -151,7 +151,7 @@ class Cracking:
         return f"{game.show(guess)}={game.rule.write(told)}"
 
     def _say_end(self) -> None:
-        position = self.table.match.boards[0].position
+        position = self.autosave.match.boards[0].position
         self.drawing.board(position)
         say(f"Cracked at guess {len(position.clues)}." if position.is_won else "The board is full.")
         secret, puzzle = position.clues[-1].guess, Puzzle.of(position, self.counting)

@@ -7,7 +7,7 @@ from pegwise.cli.interactive.prompts import InputEnded
 from pegwise.cli.render.output import notice, say
 from pegwise.errors import NotFound
 from pegwise.play.database import Database, Unusable, data_folder
-from pegwise.play.match import Match
+from pegwise.play.match import MatchState
 from pegwise.play.store import Overtaken, Saved, Store
 
 _COMMANDS = {"solo": "play", "crack": "crack", "duel": "duel"}
@@ -17,16 +17,16 @@ def open_database() -> Database:
     return Database(data_folder() / "games.db")
 
 
-class Table:
+class Autosave:
     """The match in hand. Setting `match` saves it."""
 
     def __init__(self, store: Store | None) -> None:
         self._store = store
         self._saved: Saved | None = None
 
-    def begin(self, match: Match) -> None:
+    def begin(self, match: MatchState) -> None:
         with self._carrying_on():
-            if self._store and match.terms.mode == "solo" and self._store.has_played(match.terms):
+            if self._store and match.config.mode == "solo" and self._store.has_played(match.config):
                 match = match.aided(0, "replay")
         self._saved = Saved.new(match)
         self.match = match
@@ -37,12 +37,12 @@ class Table:
             raise NotFound(f"There is no game to resume. Start one with: pegwise {_COMMANDS[mode]}")
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchState:
         assert self._saved
         return self._saved.match
 
     @match.setter
-    def match(self, match: Match) -> None:
+    def match(self, match: MatchState) -> None:
         assert self._saved
         before, self._saved = self._saved, Saved.new(match)
         with self._carrying_on():
@@ -54,7 +54,7 @@ class Table:
 
     def say_how_to_resume(self) -> None:
         if self._store and self._saved and self.match.phase != "over":
-            say(f"Saved. Go on with: pegwise {_COMMANDS[self.match.terms.mode]} --resume")
+            say(f"Saved. Go on with: pegwise {_COMMANDS[self.match.config.mode]} --resume")
 
     @contextmanager
     def _carrying_on(self) -> Iterator[None]:
@@ -66,23 +66,23 @@ class Table:
 
 
 @contextmanager
-def at_the_table(resuming: bool) -> Iterator[Table]:
+def autosaving(resuming: bool) -> Iterator[Autosave]:
     """The end of the input is no error: the game waits to be resumed."""
     with ExitStack() as stack:
         try:
-            table = Table(Store(stack.enter_context(closing(open_database()))))
+            autosave = Autosave(Store(stack.enter_context(closing(open_database()))))
         except Unusable as error:
             if resuming:
                 raise
             _without_saving(error)
-            table = Table(None)
+            autosave = Autosave(None)
         try:
-            yield table
+            yield autosave
         except InputEnded:
-            table.say_how_to_resume()
+            autosave.say_how_to_resume()
         except KeyboardInterrupt:
             say()
-            table.say_how_to_resume()
+            autosave.say_how_to_resume()
             raise
 
 

@@ -6,8 +6,8 @@ from click.core import ParameterSource
 from pegwise.cli.options.common import option, with_options
 from pegwise.errors import BadInput
 from pegwise.evaluation.evaluate import new_seed
-from pegwise.model.game import Game
-from pegwise.play.terms import usual_rows
+from pegwise.model.game import GameSpec
+from pegwise.play.config import usual_rows
 
 resume_option = with_options(option("--resume", "Go on with the last game that was left."))
 rows_option = with_options(option("--rows", "How many guesses a board allows; 0 for any.", "N"))
@@ -15,7 +15,7 @@ rows_option = with_options(option("--rows", "How many guesses a board allows; 0 
 _BESIDE_A_GAME = {"resume", "game_id", "threads", "memory", "seconds", "feedback"}
 
 
-def seed_and_rows(game: Game, seed: int | None, rows: int | None) -> tuple[int, int]:
+def seed_and_rows(game: GameSpec, seed: int | None, rows: int | None) -> tuple[int, int]:
     return new_seed() if seed is None else seed, usual_rows(game) if rows is None else rows
 
 

@@ -14,7 +14,7 @@ from pegwise.puzzles.puzzle import Puzzle
 from pegwise.puzzles.solve import Answer
 from pegwise.search.large.cp_sat import INSTALL, has_solver
 
-_MOST_LISTED = 5
+_MOST_SHOWN = 5
 
 
 def say_clues(answer: Answer) -> None:
@@ -67,7 +67,7 @@ def say_solutions(answer: Answer) -> None:
 
 def say_lies(puzzle: Puzzle, codes: list[Code]) -> None:
     """For each of a few codes, which clues were false if it is the secret."""
-    for code in codes if puzzle.game.lies and len(codes) <= _MOST_LISTED else []:
+    for code in codes if puzzle.game.lies and len(codes) <= _MOST_SHOWN else []:
         wrong = puzzle.misscored(code).items()
         lies = [f"clue {number} was a lie (truly {_told(puzzle, true)})" for number, true in wrong]
         say(f"If it is {puzzle.show(code)}, {listed(lies or ['no clue was a lie'])}.")
@@ -90,9 +90,9 @@ def failure(answer: Answer) -> str:
 def say_diagnosis(puzzle: Puzzle, diagnosis: Diagnosis) -> None:
     sets = diagnosis.conflicts.sets
     size = "The smallest conflict" if diagnosis.conflicts.smallest else "A conflict (best found)"
-    more = "; and more" * (len(sets) > _MOST_LISTED)
+    more = "; and more" * (len(sets) > _MOST_SHOWN)
     alone = " alone, which no code can give" * (len(sets[0]) == 1)
-    say(f"{size}: {'; or '.join(map(_clues, sets[:_MOST_LISTED]))}{more}{alone}.")
+    say(f"{size}: {'; or '.join(map(_clues, sets[:_MOST_SHOWN]))}{more}{alone}.")
     for each in diagnosis.reinterpretations:
         option = f" ({each.option})" if each.option else ""
         fits = _fitting(puzzle, each.count, each.codes)
@@ -110,12 +110,12 @@ def _say_repairs(puzzle: Puzzle, diagnosis: Diagnosis) -> None:
     say(f"{strong(f'{lead.capitalize()} {slips}')}: as {told} it leaves {_left(puzzle, first)}.")
     if others:
         say("Other repairs, likeliest first:")
-    for repair in others[:_MOST_LISTED]:
+    for repair in others[:_MOST_SHOWN]:
         changes = (f"clue {number} as {_told(puzzle, c)}" for number, c in repair.changes.items())
         say(f"  {'; '.join(changes)} leaves {_left(puzzle, repair)}")
-    if len(others) > _MOST_LISTED:
+    if len(others) > _MOST_SHOWN:
         over = "over " * (len(diagnosis.repairs) == MAX_REPAIRS)
-        say(f"  and {over}{len(others) - _MOST_LISTED:,} more (--json lists them)")
+        say(f"  and {over}{len(others) - _MOST_SHOWN:,} more (--json lists them)")
 
 
 def say_check(puzzle: Puzzle, code: Code, wrong: dict[int, Clue], as_secret: bool) -> None:

@@ -10,14 +10,14 @@ from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
-from pegwise.model.game import Clue, Game
-from pegwise.model.position import Position
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.rules import Grand, Grid, Pegs, Slots
 from pegwise.model.wording import describe_codes
-from pegwise.model.words import Words
+from pegwise.model.words import CodeList
+from pegwise.play.config import MatchConfig
 from pegwise.play.learning import knowledge
 from pegwise.play.palette import pegs_of
-from pegwise.play.terms import Terms
 
 _SLOT_STYLES = ("#ffffff on #565b63", "#000000 on #f2cb2f", "#ffffff on #1e7d3c")
 _MOST_IN_A_LINE = 16
@@ -25,8 +25,8 @@ _MOST_KEYS = 8  # With more pegs than this, numbers are easier to read than a ro
 
 
 class Drawing:
-    def __init__(self, terms: Terms, counting: Counting = Counting.EXACT_MISPLACED) -> None:
-        self.terms, self.game, self.counting = terms, terms.game, counting
+    def __init__(self, config: MatchConfig, counting: Counting = Counting.EXACT_MISPLACED) -> None:
+        self.config, self.game, self.counting = config, config.game, counting
         self.console = Console(highlight=False, soft_wrap=True)
         self._pegs = pegs_of(self.game)
         self._width = max(len(peg.label) for peg in self._pegs)
@@ -52,7 +52,7 @@ class Drawing:
     def symbols(self) -> None:
         """The pegs to choose from, and how to type a guess."""
         game = self.game
-        if not isinstance(game.secrets, Words):
+        if not isinstance(game.secrets, CodeList):
             names = f"  ({', '.join(game.alphabet.colours)})" if game.alphabet.colours else ""
             pegs = [self.code((symbol,)) for symbol in range(len(self._pegs))]
             step = 10 if len(pegs) > _MOST_IN_A_LINE else _MOST_IN_A_LINE
@@ -64,16 +64,16 @@ class Drawing:
         return self.game.show(guesses.code_at(guesses.size * 5 // 83))
 
     def rules(self) -> None:
-        terms = self.terms
+        config = self.config
         more = {
-            counted(terms.rows, "row"): terms.rows,
-            "possible guesses only": terms.consistent,
-            f"the code shifts ({terms.codemaker})": terms.codemaker != "fixed",
+            counted(config.rows, "row"): config.rows,
+            "possible guesses only": config.consistent,
+            f"the code shifts ({config.codemaker})": config.codemaker != "fixed",
         }
         rules = ", ".join([describe_codes(self.game), *(rule for rule in more if more[rule])])
         self.line((str(self.game), "bold"), f": {rules}.")
 
-    def board(self, position: Position, title: str = "") -> None:
+    def board(self, position: GameState, title: str = "") -> None:
         self.line()
         self.rules()
         if title:
@@ -87,7 +87,7 @@ class Drawing:
                 (f"{number:>3}  ", "dim"), self.code(clue.guess, marks), "   ", self._told(clue)
             )
 
-    def knowledge(self, position: Position, limits: Limits) -> None:
+    def knowledge(self, position: GameState, limits: Limits) -> None:
         known = knowledge(position, limits)
         left = "Too many codes" if known.remaining is None else counted(known.remaining, "code")
         self.line((f"{left} left.", "bold"))
@@ -113,5 +113,5 @@ class Drawing:
         self.line(f"     {' '.join(pairs[rule.rows :])}   columns (exact,misplaced)")
 
 
-def describe_feedback(game: Game) -> str:
+def describe_feedback(game: GameSpec) -> str:
     return f"Each guess is told {game.rule.summary}."

@@ -9,7 +9,7 @@ import click
 
 from pegwise.cli.render.progress import clear_progress
 from pegwise.errors import amount
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.wording import describe_codes
 
 
@@ -45,7 +45,7 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[object]], align: st
     say("\n".join([strong(line(header)), *map(line, cells[1:])]))
 
 
-def say_game(game: Game, assumed: Sequence[str] = ()) -> None:
+def say_game(game: GameSpec, assumed: Sequence[str] = ()) -> None:
     rule = "" if game.rule.name in ("pegs", "grand", "grid") else f", scored by {game.rule.name}"
     say(f"Game {game}: {describe_codes(game)}{rule}.")
     if assumed:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pegwise.cli.render.output import say_table
 from pegwise.errors import counted
 from pegwise.evaluation.evaluate import Evaluation
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 
 _MOST_ROWS = 30
 _BAR_WIDTH = 40
@@ -31,7 +31,7 @@ def mean_of(result: Evaluation) -> str:
     return f"{result.mean:.4f}" + ("" if result.stderr is None else f" ± {result.stderr:.4f}")
 
 
-def coverage(game: Game, result: Evaluation, sample: int | None) -> str:
+def coverage(game: GameSpec, result: Evaluation, sample: int | None) -> str:
     """Which secrets were played, and the seed that repeats it."""
     secrets = f"a sample of {counted(result.games, 'secret')}"
     if result.codemaker != "fixed":

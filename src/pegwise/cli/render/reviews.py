@@ -3,11 +3,13 @@
 from pegwise.cli.render.output import say, say_table, strong
 from pegwise.errors import counted
 from pegwise.model.counting import Counting
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.play.review import Review
 
 
-def say_review(review: Review, game: Game, counting: Counting = Counting.EXACT_MISPLACED) -> None:
+def say_review(
+    review: Review, game: GameSpec, counting: Counting = Counting.EXACT_MISPLACED
+) -> None:
     def figure(value: float | None, exact: bool, sign: str = "") -> str:
         return "?" if value is None else f"{'' if exact else '~'}{round(value, 2) + 0.0:{sign}.2f}"
 

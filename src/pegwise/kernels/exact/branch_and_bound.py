@@ -1,149 +1,137 @@
 """Branch and bound over strategies, on an explicit stack.
 
-A position asks whether it can be solved for less than a bar. It tries guesses in turn. A guess
-splits it into parts, each with a lower bound; while their sum is below the bar, a part is asked
-the same question, and either is solved or has its bound raised.
+The search asks whether a position can be solved for less than an upper bound, and tries its guesses
+in turn. A guess splits the position into parts, each with a lower bound. While their sum is below
+the upper bound, a part is searched in the same way, and either is solved or has its bound raised.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from pegwise.kernels.arrays import Bytes, Ints, Longs
 from pegwise.kernels.exact.move_generation import (
     BEST,
     EVERY,
     GUESS_BITS,
     LEAST,
-    Aim,
-    Options,
-    survey,
+    CostTables,
+    Moves,
+    generate_moves,
 )
-from pegwise.kernels.exact.transposition_table import BOUNDED, SOLVED, UNSEEN, recall, remember
+from pegwise.kernels.exact.stack import RECENT, Frame, Part, Stack, Subset
+from pegwise.kernels.exact.transposition_table import BOUNDED, SOLVED, UNSEEN, look_up, record
 from pegwise.kernels.jit import helper, inline
 from pegwise.kernels.lanes import i64, peek
-from pegwise.kernels.partitions.part_sizes import Bytes, Ints, Scratch, Words
-from pegwise.kernels.partitions.tables import Board, sort_into_parts, symmetries_after
+from pegwise.kernels.partitions.tables import GameTables, sort_into_parts, symmetries_after
 
 STOPPED, TOO_DEEP = -1, -2
 _ODD = 0x2545F4914F6CDD1D
-RECENT = 16  # Guesses that split alike have the same estimate, so they come close together.
-
-# A frame: the position; where its parts and its guesses are kept; the guess in hand.
-START, COUNT, SYMMETRIES, LEFT, NAME, CHECK, FLOOR, BAR, WINNER = range(9)
-ROOM, FIRST, OPTIONS, GUESS, PARTS, TOTAL, CURSOR, TRIED = range(9, 17)
-FRAME = TRIED + 1 + 2 * RECENT  # and the hashes of the last splits tried
-# A part: the position's fields as far as FLOOR, and then what is known of it.
-STATE = FLOOR + 1
-PART = STATE + 1
-
-
-class Stack(NamedTuple):
-    """One thread's working memory."""
-
-    frames: Words  # [depth, field]
-    parts: Words  # [depth, part, field], smallest first
-    members: Ints
-    options: Options
-    outcomes: Bytes
-    ends: Ints
-    scratch: Scratch
 
 
 class Shared(NamedTuple):
-    hashes: Words  # [secret, 2]: a set's hash is the exclusive or of its members'
-    memo: Words
+    """What all the threads of a search use."""
+
+    zobrist: Longs  # [secret, 2]: a set's key is the exclusive or of its members'
+    transpositions: Longs
     stop: Bytes
     backwards: bool  # At the top, take the largest part first: from the other end than usual.
 
 
 @helper
-def search(board: Board, aim: Aim, shared: Shared, stack: Stack, given: int, lists: bool) -> int:
-    """The least cost of the first frame if that is below its bar, with the guess in WINNER; else
-    the bar. It tries the `given` options already on the stack, or finds its own if that is
-    negative. With `lists` it only finds them, and returns their number."""
+def search(
+    tables: GameTables, costs: CostTables, shared: Shared, stack: Stack, given: int, lists: bool
+) -> int:
+    """The least cost of the first frame, with its guess in `best`, if that is below the frame's
+    upper bound; else that bound. It tries the `given` moves already on the stack, or generates its
+    own if that is negative. With `lists` it only generates them, and returns their number."""
     frames, depth = stack.frames, i64(0)
-    top = frames[0]
-    top[ROOM], top[FIRST], top[FLOOR] = top[COUNT], 0, int(aim.floors[top[LEFT], top[COUNT]])
-    _name(aim, shared, stack.members, top)
-    state, known = recall(shared.memo, top[NAME], top[CHECK])
+    top: Frame = frames[0]
+    top.room, top.first_move = top.count, 0
+    top.lower_bound = int(costs.lower_bounds[top.left, top.count])
+    _set_key(costs, shared, stack.members, top)
+    state, known = look_up(shared.transpositions, top.key, top.check)
     if state == SOLVED and given < 0 and not lists:  # Only the guess is wanted.
-        top[FLOOR], top[BAR] = known, min(top[BAR], known + 1)
-    _open(board, aim, shared, stack, top, given)
+        top.lower_bound, top.upper_bound = known, min(top.upper_bound, known + 1)
+    _open(tables, costs, shared, stack, top, given)
     if lists:
-        return STOPPED if peek(shared.stop, 0) else int(top[OPTIONS])
-
+        return STOPPED if peek(shared.stop, 0) else top.moves
     while not peek(shared.stop, 0):
-        frame, parts = frames[depth], stack.parts[depth]
-        if frame[GUESS] >= 0 and frame[TOTAL] < frame[BAR]:
-            below = frames[depth + 1]
-            if _next_part(aim, frame, parts, below):
+        frame: Frame = frames[depth]
+        if frame.guess >= 0 and frame.total < frame.upper_bound:
+            below: Frame = frames[depth + 1]
+            if _next_part(costs, frame, stack.parts[depth], below):
                 if depth + 2 == len(frames):
                     return TOO_DEEP
-                below[ROOM], below[FIRST] = (
-                    frame[ROOM] + frame[COUNT],
-                    frame[FIRST] + frame[OPTIONS],
-                )
-                _open(board, aim, shared, stack, below, i64(-1))
+                below.room = frame.room + frame.count
+                below.first_move = frame.first_move + frame.moves
+                _open(tables, costs, shared, stack, below, i64(-1))
                 depth += 1
                 continue
-            frame[BAR], frame[WINNER] = frame[TOTAL], frame[GUESS]
-        if frame[BAR] > frame[FLOOR] and _next_guess(board, aim, shared, stack, frame, parts):
+            frame.upper_bound, frame.best = frame.total, frame.guess
+        if frame.upper_bound > frame.lower_bound and _next_guess(
+            tables, costs, shared, stack, depth
+        ):
             continue
         if depth == 0:
-            return STOPPED if peek(shared.stop, 0) else int(frame[BAR])
-        state = SOLVED if frame[WINNER] >= 0 else BOUNDED
-        if not peek(shared.stop, 0):  # A survey that was cut short proves nothing.
-            remember(shared.memo, frame[NAME], frame[CHECK], frame[COUNT], state, frame[BAR])
+            return STOPPED if peek(shared.stop, 0) else frame.upper_bound
+        state, cost = SOLVED if frame.best >= 0 else BOUNDED, frame.upper_bound
+        if not peek(shared.stop, 0):  # Move generation that was cut short proves nothing.
+            record(shared.transpositions, frame.key, frame.check, frame.count, state, cost)
         depth -= 1
-        _learn(frames[depth], stack.parts[depth, frames[depth, CURSOR]], state, frame[BAR])
-        frames[depth, CURSOR] += 1
+        above: Frame = frames[depth]
+        _learn(above, stack.parts[depth, above.cursor], state, cost)
+        above.cursor += 1
     return STOPPED
 
 
 @inline
-def _name(aim: Aim, shared: Shared, members: Ints, position: Words) -> None:
+def _set_key(costs: CostTables, shared: Shared, members: Ints, subset: Subset) -> None:
     """Hash the set, with all else that its cost depends on."""
-    name = (position[LEFT] + (aim.width << 20 if position[COUNT] > aim.narrow_above else 0)) * _ODD
-    check = name
-    for at in range(position[START], position[START] + position[COUNT]):
-        name ^= shared.hashes[members[at], 0]
-        check ^= shared.hashes[members[at], 1]
-    position[NAME], position[CHECK] = name, check
+    key = (subset.left + (costs.width << 20 if subset.count > costs.narrow_above else 0)) * _ODD
+    check = key
+    for at in range(subset.start, subset.start + subset.count):
+        key ^= shared.zobrist[members[at], 0]
+        check ^= shared.zobrist[members[at], 1]
+    subset.key, subset.check = key, check
 
 
 @helper
-def _open(board: Board, aim: Aim, shared: Shared, stack: Stack, frame: Words, given: int) -> None:
-    """List the frame's guesses, as a heap."""
-    frame[WINNER], frame[GUESS], frame[TRIED], frame[OPTIONS] = -1, -1, 0, given
+def _open(
+    tables: GameTables, costs: CostTables, shared: Shared, stack: Stack, frame: Frame, given: int
+) -> None:
+    """List the frame's moves, as a heap."""
+    frame.best, frame.guess, frame.tried, frame.moves = -1, -1, 0, given
     if given < 0:
-        purpose = i64(BEST if frame[COUNT] > aim.narrow_above else EVERY)
-        frame[OPTIONS] = _survey(
-            board, aim, shared, stack, frame, purpose, frame[BAR], frame[FIRST]
+        purpose = i64(BEST if frame.count > costs.narrow_above else EVERY)
+        frame.moves = _generate(
+            tables, costs, shared, stack, frame, purpose, frame.upper_bound, frame.first_move
         )[1]
-    for at in range(frame[OPTIONS] // 2 - 1, -1, -1):
-        _sift(stack.options, frame[FIRST], frame[OPTIONS], at)
+    for at in range(frame.moves // 2 - 1, -1, -1):
+        _sift_down(stack.moves, frame.first_move, frame.moves, at)
 
 
 @inline
-def _survey(
-    board: Board,
-    aim: Aim,
+def _generate(
+    tables: GameTables,
+    costs: CostTables,
     shared: Shared,
     stack: Stack,
-    position: Words,
+    subset: Subset,
     purpose: int,
     below: int,
     first: int,
 ) -> tuple[int, int]:
-    members = stack.members[position[START] : position[START] + position[COUNT]]
-    symmetries, left = position[SYMMETRIES], position[LEFT]
-    options, scratch, stop = stack.options, stack.scratch, shared.stop
-    return survey(
-        board, aim, members, symmetries, left, purpose, below, options, first, scratch, stop
+    members = stack.members[subset.start : subset.start + subset.count]
+    symmetries, left = subset.symmetries, subset.left
+    moves, scratch, stop = stack.moves, stack.scratch, shared.stop
+    return generate_moves(
+        tables, costs, members, symmetries, left, purpose, below, moves, first, scratch, stop
     )
 
 
 @helper
-def _sift(options: Options, first: int, size: int, at: int) -> None:
-    keys, bounds = options.keys[first:], options.bounds[first:]
+def _sift_down(moves: Moves, first: int, size: int, at: int) -> None:
+    keys, bounds = moves.keys[first:], moves.bounds[first:]
     key, bound = keys[at], bounds[at]
     while 2 * at + 1 < size:
         child = 2 * at + 1
@@ -157,105 +145,108 @@ def _sift(options: Options, first: int, size: int, at: int) -> None:
 
 @helper
 def _next_guess(
-    board: Board, aim: Aim, shared: Shared, stack: Stack, frame: Words, parts: Words
+    tables: GameTables, costs: CostTables, shared: Shared, stack: Stack, depth: int
 ) -> bool:
     """Take up the next guess that no quick bound rules out."""
-    keys, bounds, first = stack.options.keys, stack.options.bounds, frame[FIRST]
-    while frame[OPTIONS] and not peek(shared.stop, 0):
+    frame: Frame = stack.frames[depth]
+    parts: Sequence[Part] = stack.parts[depth]
+    keys, bounds, first = stack.moves.keys, stack.moves.bounds, frame.first_move
+    while frame.moves and not peek(shared.stop, 0):
         guess, bound = keys[first] & (1 << GUESS_BITS) - 1, bounds[first]
-        frame[OPTIONS] -= 1
-        keys[first], bounds[first] = keys[first + frame[OPTIONS]], bounds[first + frame[OPTIONS]]
-        _sift(stack.options, first, frame[OPTIONS], i64(0))
-        if bound >= frame[BAR] or not _split(board, aim, shared, stack, frame, parts, guess):
+        frame.moves -= 1
+        keys[first], bounds[first] = keys[first + frame.moves], bounds[first + frame.moves]
+        _sift_down(stack.moves, first, frame.moves, i64(0))
+        if bound >= frame.upper_bound or not _split(tables, costs, shared, stack, depth, guess):
             continue
-        for at in range(frame[PARTS]):
-            state, known = recall(shared.memo, parts[at, NAME], parts[at, CHECK])
+        for at in range(frame.parts):
+            state, known = look_up(shared.transpositions, parts[at].key, parts[at].check)
             _learn(frame, parts[at], state, known)
-        for at in range(frame[PARTS] - 1, -1, -1):
+        for at in range(frame.parts - 1, -1, -1):
             part = parts[at]
             if (
-                frame[TOTAL] < frame[BAR]
-                and part[STATE] == UNSEEN
-                and part[COUNT] <= aim.narrow_above
+                frame.total < frame.upper_bound
+                and part.state == UNSEEN
+                and part.count <= costs.narrow_above
             ):
-                least, is_sure = _survey(board, aim, shared, stack, part, i64(LEAST), first, first)
+                least, is_sure = _generate(
+                    tables, costs, shared, stack, part, i64(LEAST), first, first
+                )
                 if peek(shared.stop, 0):
                     return False
                 state = SOLVED if is_sure else BOUNDED
-                remember(shared.memo, part[NAME], part[CHECK], part[COUNT], state, least)
+                record(shared.transpositions, part.key, part.check, part.count, state, least)
                 _learn(frame, part, state, least)
-        if frame[TOTAL] < frame[BAR]:
+        if frame.total < frame.upper_bound:
             return True
-    frame[GUESS] = -1
+    frame.guess = -1
     return False
 
 
 @inline
 def _split(
-    board: Board, aim: Aim, shared: Shared, stack: Stack, frame: Words, parts: Words, guess: int
+    tables: GameTables, costs: CostTables, shared: Shared, stack: Stack, depth: int, guess: int
 ) -> bool:
     """Lay out the parts that take a search. False if a recent guess gave the very same parts."""
-    start, count, left = frame[START], frame[COUNT], frame[LEFT] - aim.countdown
-    members, ends = stack.members, stack.ends
-    room = frame[ROOM]
-    sort_into_parts(
-        board, members[start : start + count], guess, stack.outcomes, ends, members[room:]
-    )
-    symmetries = symmetries_after(board, frame[SYMMETRIES], guess)
+    frame: Frame = stack.frames[depth]
+    start, count, room, left = frame.start, frame.count, frame.room, frame.left - costs.countdown
+    parts, members, ends = stack.parts[depth], stack.members, stack.ends
+    own = members[start : start + count]
+    sort_into_parts(tables, own, guess, stack.outcomes, ends, members[room:])
+    symmetries = symmetries_after(tables, frame.symmetries, guess)
     order = -1 if shared.backwards and room == count else 1
-    total, listed, begin, name, check = aim.step * count, 0, 0, 0, 0
-    for kind in range(len(board.kinds)):
-        size, begin = ends[kind] - begin, ends[kind]
-        if board.kinds[kind] == board.win:
+    total, listed, begin, key, check = costs.step * count, 0, 0, 0, 0
+    for slot in range(len(tables.all_outcomes)):
+        size, begin = ends[slot] - begin, ends[slot]
+        if tables.all_outcomes[slot] == tables.win:
             continue
-        floor = int(aim.floors[left, size])
-        total += floor
-        if size > 2 and (left > 1 or not aim.countdown):
+        lower_bound = int(costs.lower_bounds[left, size])
+        total += lower_bound
+        if size > 2 and (left > 1 or not costs.countdown):
             at = listed
-            while at and order * parts[at - 1, COUNT] > order * size:
-                for field in range(PART):
-                    parts[at, field] = parts[at - 1, field]
+            while at and order * parts[at - 1].count > order * size:
+                parts[at] = parts[at - 1]
                 at -= 1
-            part, listed = parts[at], listed + 1
-            part[START], part[COUNT], part[LEFT] = room + begin - size, size, left
-            part[SYMMETRIES], part[FLOOR], part[STATE] = symmetries, floor, UNSEEN
-            _name(aim, shared, members, part)
-            name, check = name + part[NAME], check + part[CHECK]
-    frame[GUESS], frame[PARTS], frame[TOTAL], frame[CURSOR] = guess, listed, total, 0
-    for at in range(TRIED + 1, TRIED + 1 + 2 * min(frame[TRIED], RECENT), 2):
-        if frame[at] == name + total and frame[at + 1] == check:
+            part: Part = parts[at]
+            part.start, part.count, part.left = room + begin - size, size, left
+            part.symmetries, part.lower_bound, part.state = symmetries, lower_bound, UNSEEN
+            _set_key(costs, shared, members, part)
+            listed, key, check = listed + 1, key + part.key, check + part.check
+    frame.guess, frame.parts, frame.total, frame.cursor = guess, listed, total, 0
+    recent = stack.recent[depth]
+    for at in range(min(frame.tried, RECENT)):
+        if recent[at, 0] == key + total and recent[at, 1] == check:
             return False
-    at = TRIED + 1 + 2 * (frame[TRIED] % RECENT)
-    frame[at], frame[at + 1], frame[TRIED] = name + total, check, frame[TRIED] + 1
+    recent[frame.tried % RECENT, 0], recent[frame.tried % RECENT, 1] = key + total, check
+    frame.tried += 1
     return True
 
 
 @inline
-def _learn(frame: Words, part: Words, state: int, cost: int) -> None:
+def _learn(frame: Frame, part: Part, state: int, cost: int) -> None:
     if state != UNSEEN:
-        frame[TOTAL] += max(cost - part[FLOOR], 0)
-        part[FLOOR], part[STATE] = max(cost, part[FLOOR]), state
+        frame.total += max(cost - part.lower_bound, 0)
+        part.lower_bound, part.state = max(cost, part.lower_bound), state
 
 
 @inline
-def _next_part(aim: Aim, frame: Words, parts: Words, below: Words) -> bool:
-    """Set up the question to the next part that is not solved, going round. False if none is.
+def _next_part(costs: CostTables, frame: Frame, parts: Sequence[Part], below: Frame) -> bool:
+    """Set up the search of the next part that is not solved, going round. False if there is none.
 
-    Refuting a guess gets steeply dearer as a part's bound nears its true cost. So each part is
-    asked only for its share of the gap to the bar, by size; the last is asked for all that is left.
+    Refuting a guess gets steeply dearer as a part's bound nears its true cost. So each part must
+    close only its share of the gap to the upper bound, by size; the last must close all the rest.
     """
     for _ in range(2):
         to_come = 0
-        for at in range(frame[PARTS] - 1, frame[CURSOR] - 1, -1):
-            if parts[at, STATE] != SOLVED:
-                to_come, chosen = to_come + parts[at, COUNT], at
+        for at in range(frame.parts - 1, frame.cursor - 1, -1):
+            if parts[at].state != SOLVED:
+                to_come, chosen = to_come + parts[at].count, at
         if to_come:
-            part, gap = parts[chosen], frame[BAR] - frame[TOTAL]
-            for field in range(STATE):
-                below[field] = part[field]
-            is_narrow = frame[COUNT] > aim.narrow_above
-            below[BAR] = part[FLOOR] + (gap if is_narrow else -(-gap * part[COUNT] // to_come))
-            frame[CURSOR] = chosen
+            part, gap = parts[chosen], frame.upper_bound - frame.total
+            below.start, below.count, below.symmetries = part.start, part.count, part.symmetries
+            below.left, below.key, below.check = part.left, part.key, part.check
+            share = gap if frame.count > costs.narrow_above else -(-gap * part.count // to_come)
+            below.lower_bound, below.upper_bound = part.lower_bound, part.lower_bound + share
+            frame.cursor = chosen
             return True
-        frame[CURSOR] = 0
+        frame.cursor = 0
     return False

@@ -4,9 +4,9 @@ A set is known by a random hash, of which over 100 bits are compared. Threads sh
 no lock: an entry's two words are mixed, so one that is half written matches nothing.
 """
 
+from pegwise.kernels.arrays import Longs
 from pegwise.kernels.jit import inline
 from pegwise.kernels.lanes import peek
-from pegwise.kernels.partitions.part_sizes import Words
 
 UNSEEN, BOUNDED, SOLVED = 0, 1, 2
 BUCKET = 8  # words: four entries in one cache line
@@ -16,26 +16,26 @@ _MOST_COST = (1 << 34) - 1
 
 
 @inline
-def recall(memo: Words, name: int, check: int) -> tuple[int, int]:
+def look_up(transpositions: Longs, key: int, check: int) -> tuple[int, int]:
     """The state of the set, and its cost or a lower bound on it."""
-    bucket = name * BUCKET & len(memo) - 1
+    bucket = key * BUCKET & len(transpositions) - 1
     for at in range(bucket, bucket + BUCKET, 2):
-        word = peek(memo, at)
-        if peek(memo, at + 1) ^ word == check and (word ^ name) & _TAG == 0:
+        word = peek(transpositions, at)
+        if peek(transpositions, at + 1) ^ word == check and (word ^ key) & _TAG == 0:
             return word & 3, word >> 6 & _MOST_COST
     return UNSEEN, 0
 
 
 @inline
-def remember(memo: Words, name: int, check: int, count: int, state: int, cost: int) -> None:
+def record(transpositions: Longs, key: int, check: int, count: int, state: int, cost: int) -> None:
     """In a full bucket the smallest set gives way, as the quickest to work out again."""
     if cost > _MOST_COST:
         return
-    bucket = name * BUCKET & len(memo) - 1
+    bucket = key * BUCKET & len(transpositions) - 1
     slot, lowest = bucket, 16
     for at in range(bucket, bucket + BUCKET, 2):
-        word = peek(memo, at)
-        if peek(memo, at + 1) ^ word == check and (word ^ name) & _TAG == 0:
+        word = peek(transpositions, at)
+        if peek(transpositions, at + 1) ^ word == check and (word ^ key) & _TAG == 0:
             if word & 3 == SOLVED or (state != SOLVED and word >> 6 & _MOST_COST >= cost):
                 return
             slot = at
@@ -45,5 +45,5 @@ def remember(memo: Words, name: int, check: int, count: int, state: int, cost: i
     rank = 0
     while count >> rank and rank < 15:
         rank += 1
-    word = name & _TAG | cost << 6 | rank << 2 | state
-    memo[slot], memo[slot + 1] = word, word ^ check
+    word = key & _TAG | cost << 6 | rank << 2 | state
+    transpositions[slot], transpositions[slot + 1] = word, word ^ check

@@ -6,12 +6,12 @@ gave; they are kept up to date peg by peg.
 
 from typing import NamedTuple
 
+from pegwise.kernels.arrays import Bytes, Ints, Longs
 from pegwise.kernels.jit import helper, inline
 from pegwise.kernels.lanes import LANES, add, load, store, subtract, sum_of_squares
-from pegwise.kernels.partitions.part_sizes import Bytes, Ints, Words
 
 
-class Evidence(NamedTuple):
+class ClueArrays(NamedTuple):
     matches: Bytes  # [place, symbol, clue]: 1 if the guess has that symbol there
     copies: Bytes  # [symbol, n, clue]: 1 if the guess has more than n of the symbol
     exact: Bytes  # [clue]
@@ -26,14 +26,14 @@ class Trial(NamedTuple):
     counts: Ints  # [symbol]
     exact: Bytes  # [clue]: the error, as a signed byte
     total: Bytes
-    dice: Words  # [1]
+    rng_state: Longs  # [1]
 
 
 @inline
-def roll(dice: Words, sides: int) -> int:
+def random_below(rng_state: Longs, sides: int) -> int:
     """A random number below `sides`, from the high bits of Knuth's 64-bit linear congruence."""
-    dice[0] = dice[0] * 6364136223846793005 + 1442695040888963407
-    return int((dice[0] >> 33 & 0x7FFFFFFF) * sides >> 31)
+    rng_state[0] = rng_state[0] * 6364136223846793005 + 1442695040888963407
+    return int((rng_state[0] >> 33 & 0x7FFFFFFF) * sides >> 31)
 
 
 @inline
@@ -42,45 +42,45 @@ def row(table: Bytes, first: int, second: int) -> int:
 
 
 @helper
-def measure(evidence: Evidence, trial: Trial) -> None:
+def measure(arrays: ClueArrays, trial: Trial) -> None:
     """Work out the counts and the errors from the code."""
     for symbol in range(len(trial.counts)):
         trial.counts[symbol] = 0
     for clue in range(len(trial.exact)):
         trial.exact[clue], trial.total[clue] = (
-            -int(evidence.exact[clue]),
-            -int(evidence.total[clue]),
+            -int(arrays.exact[clue]),
+            -int(arrays.total[clue]),
         )
     for place in range(len(trial.code)):
-        put(evidence, trial, place, int(trial.code[place]))
+        put(arrays, trial, place, int(trial.code[place]))
 
 
 @inline
-def put(evidence: Evidence, trial: Trial, place: int, symbol: int) -> None:
+def put(arrays: ClueArrays, trial: Trial, place: int, symbol: int) -> None:
     """Fill an empty place."""
     match, copy = (
-        row(evidence.matches, place, symbol),
-        row(evidence.copies, symbol, trial.counts[symbol]),
+        row(arrays.matches, place, symbol),
+        row(arrays.copies, symbol, trial.counts[symbol]),
     )
     for at in range(0, len(trial.exact), LANES):
-        store(trial.exact, at, add(load(trial.exact, at), load(evidence.matches, match + at)))
-        store(trial.total, at, add(load(trial.total, at), load(evidence.copies, copy + at)))
+        store(trial.exact, at, add(load(trial.exact, at), load(arrays.matches, match + at)))
+        store(trial.total, at, add(load(trial.total, at), load(arrays.copies, copy + at)))
     trial.code[place] = symbol
     trial.counts[symbol] += 1
 
 
 @inline
-def lift(evidence: Evidence, trial: Trial, place: int) -> None:
+def lift(arrays: ClueArrays, trial: Trial, place: int) -> None:
     """Empty a place. Its symbol stays in `code`, but no longer counts."""
     symbol = int(trial.code[place])
     trial.counts[symbol] -= 1
     match, copy = (
-        row(evidence.matches, place, symbol),
-        row(evidence.copies, symbol, trial.counts[symbol]),
+        row(arrays.matches, place, symbol),
+        row(arrays.copies, symbol, trial.counts[symbol]),
     )
     for at in range(0, len(trial.exact), LANES):
-        store(trial.exact, at, subtract(load(trial.exact, at), load(evidence.matches, match + at)))
-        store(trial.total, at, subtract(load(trial.total, at), load(evidence.copies, copy + at)))
+        store(trial.exact, at, subtract(load(trial.exact, at), load(arrays.matches, match + at)))
+        store(trial.total, at, subtract(load(trial.total, at), load(arrays.copies, copy + at)))
 
 
 @inline
@@ -102,8 +102,8 @@ def squared_after(errors: Bytes, table: Bytes, gone: int, come: int) -> int:
 
 
 @inline
-def squared_after_swap(evidence: Evidence, trial: Trial, here: int, there: int) -> int:
-    table, mine, theirs, total = evidence.matches, int(trial.code[here]), int(trial.code[there]), 0
+def squared_after_swap(arrays: ClueArrays, trial: Trial, here: int, there: int) -> int:
+    table, mine, theirs, total = arrays.matches, int(trial.code[here]), int(trial.code[there]), 0
     gone, also_gone = row(table, here, mine), row(table, there, theirs)
     come, also_come = row(table, here, theirs), row(table, there, mine)
     for at in range(0, len(trial.exact), LANES):
@@ -114,20 +114,20 @@ def squared_after_swap(evidence: Evidence, trial: Trial, here: int, there: int) 
 
 
 @inline
-def can_swap(evidence: Evidence, code: Bytes, here: int, there: int) -> bool:
-    allowed = evidence.allowed
+def can_swap(arrays: ClueArrays, code: Bytes, here: int, there: int) -> bool:
+    allowed = arrays.allowed
     return bool(
         code[here] != code[there] and allowed[here, code[there]] & allowed[there, code[here]]
     )
 
 
 @inline
-def swap(evidence: Evidence, trial: Trial, here: int, there: int) -> None:
+def swap(arrays: ClueArrays, trial: Trial, here: int, there: int) -> None:
     mine, theirs = int(trial.code[here]), int(trial.code[there])
-    lift(evidence, trial, here)
-    lift(evidence, trial, there)
-    put(evidence, trial, here, theirs)
-    put(evidence, trial, there, mine)
+    lift(arrays, trial, here)
+    lift(arrays, trial, there)
+    put(arrays, trial, here, theirs)
+    put(arrays, trial, there, mine)
 
 
 @inline

@@ -5,22 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pegwise.kernels.arrays import Bytes, Ints, Longs
 from pegwise.kernels.jit import helper, inline, kernel
 from pegwise.kernels.lanes import LANES, bit_count, i64, lowest_bit, peek
 from pegwise.kernels.partitions.part_sizes import (
-    Bytes,
-    Ints,
     Scratch,
-    Words,
     first_lanes,
     part_size,
     score_and_screen,
     size_parts,
 )
-from pegwise.kernels.partitions.split_limits import demands
+from pegwise.kernels.partitions.split_limits import split_limits
 from pegwise.kernels.partitions.tables import (
-    Board,
-    leading,
+    GameTables,
+    canonical_lanes,
     score_gathered,
     sort_into_parts,
     symmetries_after,
@@ -28,26 +26,26 @@ from pegwise.kernels.partitions.tables import (
     take,
 )
 
-_GATHER_COST = 4  # Copying a weight takes about as long as scoring this many pairs.
+_GATHER_COST = 4  # Copying a coefficient takes about as long as scoring this many pairs.
 _TILE_BYTES = 384 << 10
 
 
-class Pricing(NamedTuple):
-    """A split costs the sum, or the largest, of the convex `prices[size]` over its parts."""
+class CostModel(NamedTuple):
+    """A split costs the sum, or the largest, of the convex `part_costs[size]` over its parts."""
 
-    prices: NDArray[np.float64]
+    part_costs: NDArray[np.float64]
     largest: bool
     tie: float  # costs closer than this, for each candidate, are equal
     most_possible: int  # how many of the candidates to try as guesses
 
 
-class Level(NamedTuple):
+class TreeLevel(NamedTuple):
     """The positions at one depth of a tree. Each owns a stretch of `members`."""
 
     members: Ints
     starts: Ints
     stops: Ints
-    symmetries: Words  # updated: those left after the guess
+    symmetries: Longs  # updated: those left after the guess
     guesses: Ints  # filled in, where it is negative
     parts: Ints  # filled in: `members`, with each stretch sorted into its parts
     outcomes: Bytes  # filled in: the outcome for each of `parts`
@@ -64,9 +62,9 @@ class Best(NamedTuple):
 
 @kernel
 def play_level(
-    board: Board,
-    pricing: Pricing,
-    level: Level,
+    tables: GameTables,
+    cost_model: CostModel,
+    level: TreeLevel,
     positions: Ints,
     bests: NDArray[np.float64],
     scratch: Scratch,
@@ -77,55 +75,59 @@ def play_level(
     Possible guesses go first and only a better guess takes over, which breaks ties as it should.
     The others are tried a tile at a time at every position, so the table is read from cache.
     """
-    tile = max(1, _TILE_BYTES // (board.table.shape[1] * LANES))
-    for first in range(-tile, len(board.probes), tile):
+    tile = max(1, _TILE_BYTES // (tables.coefficients.shape[1] * LANES))
+    for first in range(-tile, len(tables.probes), tile):
         for at in range(len(positions)):
             position, row = positions[at], bests[at]
             members = level.members[level.starts[position] : level.stops[position]]
             count = len(members)
             if first < 0:
-                best = Best(i64(board.own[members[0]]), np.inf, i64(1), count)
+                best = Best(i64(tables.own[members[0]]), np.inf, i64(1), count)
             else:
                 best = Best(int(row[0]), row[1], int(row[2]), int(row[3]))
             # A probe cannot win, so it has one part less, unless it is a candidate not yet tried.
-            most_parts = min(count, board.most_parts + (first < 0 or pricing.most_possible < count))
+            most_parts = min(
+                count, tables.most_parts + (first < 0 or cost_model.most_possible < count)
+            )
             if level.guesses[position] < 0 and count > 2 and best.least_parts <= most_parts:
-                take(board, members, scratch)
-                found = symmetry_tests(board, members, level.symmetries[position], scratch.spare)
+                take(tables, members, scratch)
+                found = symmetry_tests(tables, members, level.symmetries[position], scratch.spare)
                 tests = scratch.spare[:found]
                 if first < 0:
-                    best = _try_candidates(board, pricing, members, tests, scratch, best, stop)
+                    best = _try_candidates(tables, cost_model, members, tests, scratch, best, stop)
                 else:
-                    last = min(first + tile, len(board.probes))
-                    best = _try_probes(board, pricing, members, tests, scratch, best, first, last)
+                    last = min(first + tile, len(tables.probes))
+                    best = _try_probes(
+                        tables, cost_model, members, tests, scratch, best, first, last
+                    )
             row[0], row[1], row[2], row[3] = best
             if peek(stop, 0):
                 return
     for at in range(len(positions)):
-        _split(board, level, positions[at], int(bests[at, 0]), scratch.spare)
+        _split(tables, level, positions[at], int(bests[at, 0]), scratch.spare)
 
 
 @helper
-def _split(board: Board, level: Level, position: int, best: int, ends: Ints) -> None:
+def _split(tables: GameTables, level: TreeLevel, position: int, best: int, ends: Ints) -> None:
     if level.guesses[position] < 0:
         level.guesses[position] = best
     start, stop, guess = level.starts[position], level.stops[position], level.guesses[position]
-    level.symmetries[position] = symmetries_after(board, level.symmetries[position], guess)
+    level.symmetries[position] = symmetries_after(tables, level.symmetries[position], guess)
     outcomes = level.outcomes[start:stop]
     sort_into_parts(
-        board, level.members[start:stop], guess, outcomes, ends, level.parts[start:stop]
+        tables, level.members[start:stop], guess, outcomes, ends, level.parts[start:stop]
     )
     at = 0
-    for kind in range(len(board.kinds)):
-        while at < ends[kind]:
-            outcomes[at] = board.kinds[kind]
+    for slot in range(len(tables.all_outcomes)):
+        while at < ends[slot]:
+            outcomes[at] = tables.all_outcomes[slot]
             at += 1
 
 
 @helper
 def _try_candidates(
-    board: Board,
-    pricing: Pricing,
+    tables: GameTables,
+    cost_model: CostModel,
     members: Ints,
     tests: Ints,
     scratch: Scratch,
@@ -133,24 +135,24 @@ def _try_candidates(
     stop: Bytes,
 ) -> Best:
     count = len(members)
-    tried, filled = min(count, pricing.most_possible), i64(0)
+    tried, filled = min(count, cost_model.most_possible), i64(0)
     for pick in range(tried):
-        guess = board.own[members[_spread(count, tried, pick) if tried < count else pick]]
-        if leading(board, tests, guess >> 6) >> (guess & 63) & 1:
+        guess = tables.own[members[_spread(count, tried, pick) if tried < count else pick]]
+        if canonical_lanes(tables, tests, guess >> 6) >> (guess & 63) & 1:
             scratch.gathered[filled] = guess
             filled += 1
         if filled == LANES or (filled and pick == tried - 1):
-            best = _try_gathered(board, pricing, members, scratch, filled, best)
+            best = _try_gathered(tables, cost_model, members, scratch, filled, best)
             filled = i64(0)
-            if best.least_parts > board.most_parts + 1 or peek(stop, 0):
+            if best.least_parts > tables.most_parts + 1 or peek(stop, 0):
                 break
     return best
 
 
 @helper
 def _try_probes(
-    board: Board,
-    pricing: Pricing,
+    tables: GameTables,
+    cost_model: CostModel,
     members: Ints,
     tests: Ints,
     scratch: Scratch,
@@ -162,58 +164,69 @@ def _try_probes(
     count, filled = len(members), i64(0)
     wanted = used = 0
     for block in range(first, last):
-        lanes = board.probes[block] & leading(board, tests, block)
+        lanes = tables.probes[block] & canonical_lanes(tables, tests, block)
         wanted += bit_count(lanes)
         used += LANES if lanes else 0
-    weights = min(board.table.shape[1], count * board.rows.shape[1])
-    gathering = (used - wanted) * count > wanted * weights * _GATHER_COST
+    copied = min(tables.coefficients.shape[1], count * tables.rows.shape[1])
+    gathering = (used - wanted) * count > wanted * copied * _GATHER_COST
 
     for block in range(first, last):
-        lanes = board.probes[block] & leading(board, tests, block)
+        lanes = tables.probes[block] & canonical_lanes(tables, tests, block)
         while gathering and lanes:
             scratch.gathered[filled] = block * LANES + lowest_bit(lanes)
             lanes &= lanes - 1
             filled += 1
             if filled == LANES:
-                best = _try_gathered(board, pricing, members, scratch, filled, best)
+                best = _try_gathered(tables, cost_model, members, scratch, filled, best)
                 filled = i64(0)
         if lanes and best.least_parts <= count:
             least, most = best.least_parts, best.most_size
-            lanes = score_and_screen(board.table, block, scratch, count, lanes, least, most)
+            lanes = score_and_screen(tables.coefficients, block, scratch, count, lanes, least, most)
             if lanes:
-                best = _judge(board, pricing, count, scratch, block, lanes, best)
-    return _try_gathered(board, pricing, members, scratch, filled, best) if filled else best
+                best = _challenge(tables, cost_model, count, scratch, block, lanes, best)
+    return _try_gathered(tables, cost_model, members, scratch, filled, best) if filled else best
 
 
 @helper
 def _try_gathered(
-    board: Board, pricing: Pricing, members: Ints, scratch: Scratch, filled: int, best: Best
+    tables: GameTables,
+    cost_model: CostModel,
+    members: Ints,
+    scratch: Scratch,
+    filled: int,
+    best: Best,
 ) -> Best:
-    score_gathered(board, members, scratch, filled)
-    return _judge(board, pricing, len(members), scratch, i64(-1), first_lanes(filled), best)
+    score_gathered(tables, members, scratch, filled)
+    return _challenge(tables, cost_model, len(members), scratch, i64(-1), first_lanes(filled), best)
 
 
 @inline
-def _judge(
-    board: Board, pricing: Pricing, count: int, scratch: Scratch, block: int, lanes: int, best: Best
+def _challenge(
+    tables: GameTables,
+    cost_model: CostModel,
+    count: int,
+    scratch: Scratch,
+    block: int,
+    lanes: int,
+    best: Best,
 ) -> Best:
     """Let each lane that was just scored challenge the best. Block -1 is the gathered one."""
-    lanes = size_parts(scratch, count, board.kinds, lanes, best.least_parts, best.most_size)
+    lanes = size_parts(scratch, count, tables.all_outcomes, lanes, best.least_parts, best.most_size)
     while lanes:
         lane = lowest_bit(lanes)
         lanes &= lanes - 1
         cost = 0.0
-        for kind in range(len(board.kinds)):
-            price = pricing.prices[part_size(scratch, count, kind, lane)]
-            cost = max(cost, price) if pricing.largest else cost + price
-        if cost < best.cost - pricing.tie * count:
+        for slot in range(len(tables.all_outcomes)):
+            part_cost = cost_model.part_costs[part_size(scratch, count, slot, lane)]
+            cost = max(cost, part_cost) if cost_model.largest else cost + part_cost
+        if cost < best.cost - cost_model.tie * count:
             guess = scratch.gathered[lane] if block < 0 else block * LANES + lane
-            least, most = demands(
-                pricing.prices,
-                pricing.largest,
+            least, most = split_limits(
+                cost_model.part_costs,
+                cost_model.largest,
                 count,
-                board.most_parts + 1,
-                cost - pricing.tie * count,
+                tables.most_parts + 1,
+                cost - cost_model.tie * count,
                 best.least_parts,
                 best.most_size,
             )
@@ -223,6 +236,6 @@ def _judge(
 
 @helper
 def _spread(size: int, picks: int, pick: int) -> int:
-    """The compiled twin of `search.sampling.spread`."""
+    """The compiled twin of `sampling.spread`."""
     low, high = pick * size // picks, (pick + 1) * size // picks
     return low + ((pick * 2654435761 & 0xFFFFFFFF) * (high - low) >> 32)

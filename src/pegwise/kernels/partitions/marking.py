@@ -5,6 +5,7 @@ A mark is a lane that holds 0 or 1, so `minimum` is "and" and `maximum` is "or".
 
 from typing import Any, NamedTuple
 
+from pegwise.kernels.arrays import Bytes, Ints, Longs
 from pegwise.kernels.jit import inline, kernel
 from pegwise.kernels.lanes import (
     LANES,
@@ -20,7 +21,6 @@ from pegwise.kernels.lanes import (
     tally,
     widen,
 )
-from pegwise.kernels.partitions.part_sizes import Bytes, Ints, Words
 
 SLOTS, GRAND, GRID = range(3)
 MOST_SYMBOLS = 254  # The last two values of a byte stand for pegs that are exact.
@@ -30,7 +30,7 @@ class Marking(NamedTuple):
     """A rule, and one thread's working memory for it."""
 
     rule: int
-    radices: Words
+    radices: Longs
     lines: Ints  # [line]: its first place, its step and its length
     rest: Bytes  # [secret's place, then guess's place, lane]: the pegs that are not exact
     exact: Bytes  # [place, lane]
@@ -38,7 +38,7 @@ class Marking(NamedTuple):
 
 
 @kernel
-def fill_keys(marking: Marking, secrets: Bytes, guesses: Bytes, keys: Words) -> None:
+def fill_keys(marking: Marking, secrets: Bytes, guesses: Bytes, keys: Longs) -> None:
     """`secrets[block, place, lane]` and `guesses[guess, place]` give `keys[guess, secret]`.
 
     Under `GRAND` the places are followed by their colours, and then by their shapes.

@@ -1,8 +1,8 @@
 """The hot loop: how each of 64 guesses splits a set of candidates.
 
 The lanes run over guesses, because most positions hold few candidates and face every guess.
-A secret is a short list of features. For a block of 64 guesses the table has a row of 64 weights
-for each feature, and the sum of a secret's rows is its 64 outcomes.
+A secret is a short list of features. For a block of 64 guesses the table has a row of 64
+coefficients for each feature, and the sum of a secret's rows is its 64 outcomes.
 """
 
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pegwise.kernels.arrays import Bytes, Ints, Longs
 from pegwise.kernels.jit import inline, kernel
 from pegwise.kernels.lanes import (
     LANES,
@@ -25,10 +26,6 @@ from pegwise.kernels.lanes import (
     tally,
     widen,
 )
-
-Bytes = NDArray[np.uint8]
-Ints = NDArray[np.int32]
-Words = NDArray[np.int64]
 
 BYTE = 255
 GROUP = 4  # Outcomes counted in one pass: as many as stay in registers without AVX-512.
@@ -46,7 +43,7 @@ class Scratch(NamedTuple):
     block: Bytes  # [1, feature, lane]: guesses gathered from all over the table
     gathered: Ints  # [lane]: which guesses those are
     spare: Ints  # room for a number for each outcome or each test of symmetry
-    scores: Words  # [1]: how many pairs have been scored
+    scores: Longs  # [1]: how many pairs have been scored
 
 
 @inline
@@ -118,28 +115,32 @@ def _over(a: Any, b: Any) -> Any:
 
 @inline
 def size_parts(
-    scratch: Scratch, count: int, kinds: Bytes, lanes: int, least_parts: int, most_size: int
+    scratch: Scratch, count: int, all_outcomes: Bytes, lanes: int, least_parts: int, most_size: int
 ) -> int:
     """Count the parts of a scored block. Returns the lanes with enough parts, none too large.
 
-    The commonest outcomes come first in `kinds`, so a poor block is given up after a few.
+    The commonest outcomes come first in `all_outcomes`, so a poor block is given up after a few.
     """
     if count <= BYTE:
-        return _size(scratch.outcomes, count, kinds, scratch.small, lanes, least_parts, most_size)
-    return _size(scratch.outcomes, count, kinds, scratch.large, lanes, least_parts, most_size)
+        return _size(
+            scratch.outcomes, count, all_outcomes, scratch.small, lanes, least_parts, most_size
+        )
+    return _size(
+        scratch.outcomes, count, all_outcomes, scratch.large, lanes, least_parts, most_size
+    )
 
 
 @inline
-def part_size(scratch: Scratch, count: int, kind: int, lane: int) -> int:
+def part_size(scratch: Scratch, count: int, slot: int, lane: int) -> int:
     """What `size_parts` counted for a lane that it kept."""
-    return i64(scratch.small[kind, lane]) if count <= BYTE else i64(scratch.large[kind, lane])
+    return i64(scratch.small[slot, lane]) if count <= BYTE else i64(scratch.large[slot, lane])
 
 
 @inline
 def _size(
     outcomes: Bytes,
     count: int,
-    kinds: Bytes,
+    all_outcomes: Bytes,
     sizes: NDArray[Any],
     lanes: int,
     least_parts: int,
@@ -147,14 +148,14 @@ def _size(
 ) -> int:
     zero, one = splat(0, sizes), splat(1, sizes)
     parts, largest, unseen = zero, zero, splat(count, sizes)
-    for first in range(0, len(kinds), GROUP):
-        _count_group(outcomes, count, kinds, first, sizes)
-        for kind in range(first, first + GROUP):
-            size = load(sizes, kind * LANES)
+    for first in range(0, len(all_outcomes), GROUP):
+        _count_group(outcomes, count, all_outcomes, first, sizes)
+        for slot in range(first, first + GROUP):
+            size = load(sizes, slot * LANES)
             parts = add(parts, minimum(size, one))
             largest = maximum(largest, size)
             unseen = subtract(unseen, size)
-        to_come = minimum(unseen, splat(len(kinds) - first - GROUP, sizes))
+        to_come = minimum(unseen, splat(len(all_outcomes) - first - GROUP, sizes))
         lanes &= at_most(largest, splat(most_size, sizes))
         lanes &= at_most(splat(least_parts, sizes), add(parts, to_come))
         if not lanes:
@@ -163,12 +164,15 @@ def _size(
 
 
 @inline
-def _count_group(outcomes: Bytes, count: int, kinds: Bytes, first: int, sizes: Any) -> None:
-    a, b = splat(kinds[first], kinds), splat(kinds[first + 1], kinds)
-    c, d = splat(kinds[first + 2], kinds), splat(kinds[first + 3], kinds)
+def _count_group(outcomes: Bytes, count: int, all_outcomes: Bytes, first: int, sizes: Any) -> None:
+    a, b = splat(all_outcomes[first], all_outcomes), splat(all_outcomes[first + 1], all_outcomes)
+    c, d = (
+        splat(all_outcomes[first + 2], all_outcomes),
+        splat(all_outcomes[first + 3], all_outcomes),
+    )
     all_a = all_b = all_c = all_d = splat(0, sizes)
     for start in range(0, count, BYTE):
-        of_a = of_b = of_c = of_d = splat(0, kinds)
+        of_a = of_b = of_c = of_d = splat(0, all_outcomes)
         for candidate in range(start, min(start + BYTE, count)):
             outcome = load(outcomes, candidate * LANES)
             of_a, of_b = tally(of_a, outcome, a), tally(of_b, outcome, b)
@@ -187,10 +191,10 @@ def first_lanes(count: int) -> int:
 
 
 @kernel
-def fill_part_sizes(table: Bytes, kinds: Bytes, scratch: Scratch, sizes: Ints) -> None:
-    """Set `sizes[block, kind, lane]` to how many of the candidates fall in that part."""
+def fill_part_sizes(table: Bytes, all_outcomes: Bytes, scratch: Scratch, sizes: Ints) -> None:
+    """Set `sizes[block, slot, lane]` to how many of the candidates fall in that part."""
     count = len(scratch.rows)
     for block in range(len(table)):
         score_block(table, block, scratch, count)
-        for first in range(0, len(kinds), GROUP):
-            _count_group(scratch.outcomes, count, kinds, first, sizes[block])
+        for first in range(0, len(all_outcomes), GROUP):
+            _count_group(scratch.outcomes, count, all_outcomes, first, sizes[block])

@@ -1,44 +1,43 @@
 """From a cost to beat, to what a split must look like to beat it.
 
-With convex prices an even split is the cheapest. So a cost implies a least number of parts and a
-greatest size of part, which the vector code can test without pricing anything.
+The cost of a part is convex in its size, so an even split is the cheapest. A cost thus implies a
+least number of parts and a greatest size of part, which vector code can test by counting alone.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from pegwise.kernels.arrays import Floats
 from pegwise.kernels.jit import helper
-
-Floats = NDArray[np.float64]
 
 
 @helper
-def demands(
-    prices: Floats,
+def split_limits(
+    part_costs: Floats,
     largest: bool,
     count: int,
     outcomes: int,
-    bar: float,
+    upper_bound: float,
     least_parts: int,
     most_size: int,
 ) -> tuple[int, int]:
-    """Tighten the two limits for splits of `count` candidates that cost less than `bar`.
+    """Tighten the two limits for splits of `count` candidates that cost less than `upper_bound`.
 
-    A split costs the sum of its parts' prices, or the `largest` of them.
+    A split costs the sum of its parts' costs, or the `largest` of them.
     """
-    while least_parts <= outcomes and _even_cost(prices, largest, count, least_parts) >= bar:
+    while (
+        least_parts <= outcomes
+        and _even_cost(part_costs, largest, count, least_parts) >= upper_bound
+    ):
         least_parts += 1
     while most_size > 1:
-        price = prices[most_size]
-        rest = _even_cost(prices, largest, count - most_size, outcomes - 1)
-        if (max(price, rest) if largest else price + rest) < bar:
+        part_cost = part_costs[most_size]
+        rest = _even_cost(part_costs, largest, count - most_size, outcomes - 1)
+        if (max(part_cost, rest) if largest else part_cost + rest) < upper_bound:
             break
         most_size -= 1
     return least_parts, most_size
 
 
 @helper
-def _even_cost(prices: Floats, largest: bool, count: int, parts: int) -> float:
+def _even_cost(part_costs: Floats, largest: bool, count: int, parts: int) -> float:
     size, larger = count // parts, count % parts
-    high = prices[size + 1 if larger else size]
-    return float(high if largest else larger * high + (parts - larger) * prices[size])
+    high = part_costs[size + 1 if larger else size]
+    return float(high if largest else larger * high + (parts - larger) * part_costs[size])

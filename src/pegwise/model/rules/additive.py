@@ -13,9 +13,9 @@ from pegwise.model.rules.base import Rule, count
 
 
 class AdditiveRule(Rule):
-    """A rule whose key is a sum: over the features of the secret, of a weight set by the guess.
+    """A rule whose key is a sum: over the features of the secret, of a number set by the guess.
 
-    `keys(s, g) == weights(g)[features(s)].sum()`, which is all that the kernels need to know.
+    `keys(s, g) == coefficients(g)[features(s)].sum()`, which is all that the kernels need to know.
     """
 
     @property
@@ -27,7 +27,7 @@ class AdditiveRule(Rule):
         return secrets + np.arange(self.pegs, dtype=np.int32)[:, None] * self.symbols
 
     @abstractmethod
-    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+    def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         """What each feature (row) adds to the key of each guess (column)."""
 
     def _holds(self, guesses: Codes) -> NDArray[np.uint8]:
@@ -99,9 +99,9 @@ class Pegs(AdditiveRule):
         copies += firsts[:, None]
         return copies
 
-    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+    def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         exact = self._holds(guesses) * np.uint8(self.pegs + 1)
-        copies = Common(self.pegs, self.symbols).weights(guesses).reshape(exact.shape)
+        copies = Common(self.pegs, self.symbols).coefficients(guesses).reshape(exact.shape)
         by_place = [exact[place] + copies[: place + 1] for place in range(self.pegs)]
         return np.concatenate(by_place).reshape(self.feature_count, -1)
 
@@ -122,7 +122,7 @@ class Exact(AdditiveRule):
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         return [(exact,) for exact in range(self.pegs + 1)]
 
-    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+    def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         return self._holds(guesses).reshape(self.feature_count, -1)
 
 
@@ -152,7 +152,7 @@ class Difference(AdditiveRule):
         told = re.fullmatch(r"(?i) *distance +([0-9]{1,6}) *", text)
         return told and (int(told[1]),)
 
-    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+    def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         return _gap(guesses[:, None], _symbols(self)).reshape(self.feature_count, -1)
 
 
@@ -183,7 +183,7 @@ class Common(AdditiveRule):
         copy = np.array([count(secrets[:p] == secrets[p]) for p in range(self.pegs)], np.int32)
         return copy * self.symbols + secrets
 
-    def weights(self, guesses: Codes) -> NDArray[np.uint8]:
+    def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         copies = self._holds(guesses).sum(0, np.uint8)
         has_copy: NDArray[np.bool_] = copies > np.arange(self.pegs, dtype=np.uint8)[:, None, None]
         return has_copy.view(np.uint8).reshape(self.feature_count, -1)

@@ -103,6 +103,6 @@ def _as_feedback(result: object) -> Feedback:
 
 
 def _columns(wanted: Codes, codes: Codes) -> NDArray[np.intp]:
-    """A code that is not in the game gets a neighbour's column; `Position.allows` rejects it."""
+    """A code that is not in the game gets a neighbour's column; `GameState.allows` rejects it."""
     found = columns_of(wanted.reshape(len(codes), -1), codes)
     return found.clip(max=codes.shape[1] - 1).reshape(wanted.shape[1:])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.code_sets import CodeSet, clue_sets, everything, irreducible
 
 MAX_CONFLICTS = 100
@@ -21,7 +21,7 @@ class _OutOfEffort(Exception):
     pass
 
 
-def smallest_conflicts(game: Game, clues: tuple[Clue, ...], threads: int = 1) -> Conflicts:
+def smallest_conflicts(game: GameSpec, clues: tuple[Clue, ...], threads: int = 1) -> Conflicts:
     search = _Search(clue_sets(game, clues, threads), everything(game))
     some = tuple(irreducible(search.secrets, search.fits))
     try:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Feedback, Keys
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.rules import Pegs
 from pegwise.puzzles.diagnosis.conflicts import Conflicts, smallest_conflicts
 from pegwise.puzzles.diagnosis.repairs import Repair, smallest_repairs
@@ -45,9 +45,9 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
     for description, option, position in _other_readings(puzzle):
         is_possible = not any(position.game.objection(clue.feedback) for clue in position.clues)
         if is_possible and position.game.secrets.size * len(clues) <= MAX_REREAD:
-            sifting = position.sift(_CODES_SHOWN, limits)
-            if sifting.count:
-                found.append(Reinterpretation(description, option, sifting.count, sifting.first))
+            filtered = position.filter(_CODES_SHOWN, limits)
+            if filtered.count:
+                found.append(Reinterpretation(description, option, filtered.count, filtered.first))
     return Diagnosis(
         smallest_conflicts(game, clues, limits.threads),
         smallest_repairs(game, clues, limits),
@@ -55,19 +55,19 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
     )
 
 
-def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, Position]]:
+def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, GameState]]:
     game, clues = puzzle.game, puzzle.clues
     if isinstance(game.rule, Pegs):
         for way, recounted in puzzle.recounted().items():
             description = f"the two numbers are {way.value.replace(',', ' and then ')}"
-            yield description, f"--feedback {way.value}", Position(game, recounted)
+            yield description, f"--feedback {way.value}", GameState(game, recounted)
         for rule, whose in ((_EveryGuessedCopy, "guess"), (_EverySecretCopy, "secret")):
             generous = replace(game, rule=rule(game.pegs, len(game.alphabet)))
             description = f"every copy of a symbol repeated in the {whose} counts as misplaced"
-            yield description, None, Position(generous, clues)
+            yield description, None, GameState(generous, clues)
     if not game.secrets.repeats:
         relaxed = replace(game.settings, repeats=True).build()
-        yield "the secret repeats a symbol", "--repeats", Position(relaxed, clues)
+        yield "the secret repeats a symbol", "--repeats", GameState(relaxed, clues)
 
 
 class _EveryGuessedCopy(Pegs):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, as_codes, each_code
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.threads import in_threads
 
 MAX_REPAIRS = 10_000
@@ -29,7 +29,7 @@ class Repair:
     """The first of the codes that it leaves."""
 
 
-def smallest_repairs(game: Game, clues: tuple[Clue, ...], limits: Limits) -> list[Repair]:
+def smallest_repairs(game: GameSpec, clues: tuple[Clue, ...], limits: Limits) -> list[Repair]:
     """Every repair of the least size, likeliest first; at most `MAX_REPAIRS` of them.
 
     Each code implies one repair: the feedbacks that it would have given. By Bayes' rule a repair
@@ -41,14 +41,14 @@ def smallest_repairs(game: Game, clues: tuple[Clue, ...], limits: Limits) -> lis
     codes: dict[_Changes, list[Code]] = {}
 
     def nearest(block: Codes) -> tuple[int, Codes]:
-        misfits = np.zeros(block.shape[1], np.int16)
+        broken = np.zeros(block.shape[1], np.int16)
         for clue in clues:
-            misfits += ~game.fits(block, clue)
-            hopeful = misfits <= least
+            broken += ~game.fits(block, clue)
+            hopeful = broken <= least
             if 2 * np.count_nonzero(hopeful) < len(hopeful):
-                block, misfits = block.compress(hopeful, axis=1), misfits[hopeful]
-        fewest = int(misfits.min(initial=len(clues) + 1))
-        return fewest, block.compress(misfits == fewest, axis=1)
+                block, broken = block.compress(hopeful, axis=1), broken[hopeful]
+        fewest = int(broken.min(initial=len(clues) + 1))
+        return fewest, block.compress(broken == fewest, axis=1)
 
     for fewest, block in in_threads(nearest, game.secrets.blocks(), limits.threads):
         if fewest < least:

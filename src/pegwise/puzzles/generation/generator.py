@@ -8,7 +8,7 @@ from random import Random
 from pegwise.errors import BadInput, NotFound, counted, listed, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.code_sets import CodeSet, clue_sets, common
 from pegwise.puzzles.proofs.reasoning import DIFFICULTIES, Reasoner
 
@@ -20,14 +20,19 @@ _MOST_DRAWS = 300
 
 @dataclass(frozen=True)
 class Riddle:
-    game: Game
+    game: GameSpec
     clues: tuple[Clue, ...]
     answer: Code
     difficulty: str
 
 
 def generate(
-    game: Game, count: int, clues: int | None, difficulty: str | None, rng: Random, limits: Limits
+    game: GameSpec,
+    count: int,
+    clues: int | None,
+    difficulty: str | None,
+    rng: Random,
+    limits: Limits,
 ) -> Iterator[Riddle]:
     """`count` different puzzles, with that many clues and that difficulty where they are given."""
     if not 1 <= count <= MAX_PUZZLES:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.puzzles.generation.generator import Riddle
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.proofs.reasoning import DIFFICULTIES
@@ -62,6 +62,6 @@ def _article(number: int, riddle: Riddle, style: Style) -> str:
     return f"<article><h2>{number}{grade}</h2><table>{''.join(rows)}{blanks}</table></article>"
 
 
-def _boxes(game: Game, labels: list[str]) -> str:
+def _boxes(game: GameSpec, labels: list[str]) -> str:
     boxes, width = [f"<span>{label}</span>" for label in labels], game.rule.columns
     return "<br>".join("".join(boxes[at : at + width]) for at in range(0, len(boxes), width))

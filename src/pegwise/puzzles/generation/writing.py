@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pegwise.errors import BadInput, listed, quoted
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.model.rules import Pegs
 from pegwise.model.settings import Settings
 from pegwise.puzzles.languages import LANGUAGES
@@ -49,18 +49,18 @@ class Style:
     def words(self) -> Language:
         return LANGUAGES[self.language]
 
-    def check(self, game: Game) -> None:
+    def check(self, game: GameSpec) -> None:
         if self.notation in _SHORTHANDS and not isinstance(game.rule, Pegs):
             raise BadInput(f"The notation {self.notation} is for the rule pegs. Use numbers.")
 
-    def text(self, game: Game, clues: tuple[Clue, ...]) -> str:
+    def text(self, game: GameSpec, clues: tuple[Clue, ...]) -> str:
         self.check(game)
         rows = [f"{game.show(clue.guess)}: {self.feedback(game, clue)}" for clue in clues]
         if self.notation in _TABLES:
             rows = self._table(game, clues)
         return "\n".join([self.words.sentences["title"], self.rules(game), "", *rows, ""])
 
-    def rules(self, game: Game) -> str:
+    def rules(self, game: GameSpec) -> str:
         """In sentences if they can tell all of it, else by the game's name."""
         alphabet, sentences = game.alphabet, self.words.sentences
         usual = Settings(
@@ -74,7 +74,7 @@ class Style:
         low, high = alphabet.symbols[0], alphabet.symbols[-1]
         return " ".join(sentences[each].format(pegs=game.pegs, low=low, high=high) for each in said)
 
-    def feedback(self, game: Game, clue: Clue) -> str:
+    def feedback(self, game: GameSpec, clue: Clue) -> str:
         if self.notation in _SHORTHANDS:
             return _SHORTHANDS[self.notation](*clue.feedback)
         if self.notation != "prose" or not isinstance(game.rule, Pegs):
@@ -83,10 +83,10 @@ class Style:
             return self.words.describe(*clue.feedback)
         return game.rule.describe(clue.feedback)
 
-    def _has_digits(self, game: Game) -> bool:
+    def _has_digits(self, game: GameSpec) -> bool:
         return game.alphabet.is_digits and game.alphabet.is_a_range and game.pegs > 1
 
-    def _table(self, game: Game, clues: tuple[Clue, ...]) -> list[str]:
+    def _table(self, game: GameSpec, clues: tuple[Clue, ...]) -> list[str]:
         is_csv = self.notation == "csv"
 
         def guess(clue: Clue) -> str:

@@ -13,7 +13,7 @@ from pegwise.puzzles.parsing.cuts import Cut, digit_cuts, symbol_cuts
 from pegwise.puzzles.parsing.feedback import read_feedback
 from pegwise.puzzles.parsing.pieces import Piece
 from pegwise.puzzles.parsing.prose import VERDICTS
-from pegwise.puzzles.parsing.rows import Hints, Ignored, Reading, Row, check_clue_count
+from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.statements import read_statements
 from pegwise.puzzles.parsing.tally import Tally
 from pegwise.puzzles.parsing.words import meanings
@@ -46,7 +46,7 @@ def read_pieces(pieces: list[Piece], hints: Hints) -> Reading:
             reading.assumed.append(f"line {piece.line} has no marks, so nothing in it is right")
         if tally:
             text = " ".join(pieces[n].text for n in sorted({at, *find.taken}))
-            reading.rows.append(Row(find.cut.guess, tally, text, piece.line))
+            reading.rows.append(ParsedClue(find.cut.guess, tally, text, piece.line))
             taken |= {at, *find.taken}
     for at, piece in enumerate(pieces):
         if at not in taken:

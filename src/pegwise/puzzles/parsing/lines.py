@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from pegwise.errors import BadInput, listed
 from pegwise.model.inference import length_of
-from pegwise.puzzles.parsing.rows import Hints, Ignored, Reading, Row, check_clue_count
+from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tally import Tally
 
 _LABEL = re.compile(r"(?i)(?:(?:clue|guess|row|try) ?#?[0-9]{1,4}[.:)]?|[0-9]{1,4}[.)]|[-•]) +")
@@ -71,7 +71,7 @@ def _is_a_guess(line: str, hints: Hints) -> bool:
         return False
 
 
-def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
+def _row(line: str, number: int, hints: Hints, typed: Typed) -> ParsedClue | None:
     label = _LABEL.match(line)
     text = line[label.end() if label else 0 :].strip('|" \t')
     sign = _SIGN.search(text)
@@ -84,5 +84,5 @@ def _row(line: str, number: int, hints: Hints, typed: Typed) -> Row | None:
         fits = pegs == (hints.pegs or pegs) and len(tally.numbers) in (0, hints.numbers or pegs)
         # A guess of the wrong length is kept where nothing else could be meant, and then refused.
         if fits or (tally.numbers and (" " not in guess if sign else len(_GAP.findall(text)) == 1)):
-            return Row(guess, tally, line, number)
+            return ParsedClue(guess, tally, line, number)
     return None

@@ -6,7 +6,7 @@ from functools import partial
 from pegwise.errors import BadInput, quoted
 from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.inference import length_of
 from pegwise.model.rules import RULES, Common, Grand, MarkingRule, Pegs, Rule
 from pegwise.model.settings import Settings
@@ -16,7 +16,7 @@ from pegwise.puzzles.parsing.layout import read_pieces
 from pegwise.puzzles.parsing.lines import account_for, take_lines
 from pegwise.puzzles.parsing.notations import read_notation
 from pegwise.puzzles.parsing.pieces import pieces_of
-from pegwise.puzzles.parsing.rows import MAX_CLUES, Hints, Reading, Row, check_clue_count
+from pegwise.puzzles.parsing.rows import MAX_CLUES, Hints, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tables import take_table
 from pegwise.puzzles.parsing.tally import Tally
 from pegwise.puzzles.parsing.text import lines_of
@@ -59,10 +59,10 @@ def read_clue(text: str, settings: Settings) -> Reading:
             f"{quoted(text)} is not a clue. Write GUESS=FEEDBACK, such as 1122=1,0 "
             "(1 exact, 0 misplaced) or 1122=win."
         )
-    return Reading([Row(guess.strip(), tally, text)])
+    return Reading([ParsedClue(guess.strip(), tally, text)])
 
 
-def read_reply(text: str, game: Game, counting: Counting) -> Feedback | None:
+def read_reply(text: str, game: GameSpec, counting: Counting) -> Feedback | None:
     """One feedback that can occur in the game, in any notation. `None` is a win."""
     tally = _typed(text, game.pegs, type(game.rule))
     if tally is None:
@@ -108,7 +108,7 @@ def _hints(settings: Settings, text: str) -> Hints:
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
-    """A line `Game: bulls` names the game. `Game: with Anna` is only a title."""
+    """A line `GameSpec: bulls` names the game. `GameSpec: with Anna` is only a title."""
     for at, line in enumerate(lines):
         if named := _GAME_LINE.fullmatch(line):
             try:

@@ -23,7 +23,7 @@ class Hints:
 
 
 @dataclass(frozen=True)
-class Row:
+class ParsedClue:
     """One clue as it was written. A clue on the command line has no line."""
 
     guess: str
@@ -43,7 +43,7 @@ class Ignored:
 
 @dataclass
 class Reading:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ParsedClue] = field(default_factory=list)
     statements: list[tuple[Statement, int, str]] = field(default_factory=list)
     """Each with its line and its sentence."""
     ignored: list[Ignored] = field(default_factory=list)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pegwise.model.inference import length_of
 from pegwise.puzzles.languages.language import Meaning as M
 from pegwise.puzzles.parsing.feedback import read_feedback
-from pegwise.puzzles.parsing.rows import Hints, Ignored, Reading, Row, check_clue_count
+from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tally import Tally
 from pegwise.puzzles.parsing.words import meanings
 
@@ -132,7 +132,7 @@ def _read_body(
         guess = ", ".join(cells[column] for column in columns).strip(", ")
         tally = _tally(header, cells, length_of(guess, hints.alphabet), hints) if guess else None
         if tally:
-            reading.rows.append(Row(guess, tally, lines[at], at + 1))
+            reading.rows.append(ParsedClue(guess, tally, lines[at], at + 1))
             if any(not cells[column] for column in header.counts):
                 reading.assumed.append(f"the empty cell in line {at + 1} is 0")
         elif header.separator.isspace() and header.separator != "\t":

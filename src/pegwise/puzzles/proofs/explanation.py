@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pegwise.errors import BadInput, listed
 from pegwise.limits import Limits
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.proofs.facts import Fact
 from pegwise.puzzles.proofs.proof import Step
 from pegwise.puzzles.proofs.reasoning import Reasoner
@@ -22,19 +22,19 @@ class Line:
     depth: int = 0
 
 
-def explain(game: Game, clues: Sequence[Clue], limits: Limits) -> list[Line]:
+def explain(game: GameSpec, clues: Sequence[Clue], limits: Limits) -> list[Line]:
     if game.lies:
         raise BadInput("A proof takes every clue as true. For one, leave out the lies and --lies.")
     return in_words(game, clues, Reasoner(game, limits).prove(clues))
 
 
-def in_words(game: Game, clues: Sequence[Clue], steps: Sequence[Step]) -> list[Line]:
+def in_words(game: GameSpec, clues: Sequence[Clue], steps: Sequence[Step]) -> list[Line]:
     return list(_Writer(game, clues).lines(steps, 0))
 
 
 @dataclass(frozen=True)
 class _Writer:
-    game: Game
+    game: GameSpec
     clues: Sequence[Clue]
 
     def lines(self, steps: Sequence[Step], depth: int) -> Iterator[Line]:

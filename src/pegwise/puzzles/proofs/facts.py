@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pegwise.model.codes import Codes, Mask
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 
 _MOST_COPIES = 4
 
@@ -38,7 +38,7 @@ class Fact:
         return holds
 
 
-def affirmations(game: Game) -> list[Fact]:
+def affirmations(game: GameSpec) -> list[Fact]:
     """Every fact about the game's codes that is not a denial."""
     symbols = range(len(game.alphabet))
     most = min(game.pegs, _MOST_COPIES) if game.secrets.repeats else 1

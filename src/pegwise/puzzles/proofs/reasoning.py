@@ -12,7 +12,7 @@ from itertools import combinations
 from pegwise.errors import TooLarge
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.code_sets import CodeSet, clue_sets, code_sets, common, everything, irreducible
 from pegwise.puzzles.proofs.facts import Fact, affirmations
 from pegwise.puzzles.proofs.proof import Step, joined, needed_for, weight
@@ -37,7 +37,7 @@ class _State:
 class Reasoner:
     """Holds the set of codes for each fact of one game, to be used on any number of puzzles."""
 
-    def __init__(self, game: Game, limits: Limits) -> None:
+    def __init__(self, game: GameSpec, limits: Limits) -> None:
         facts = affirmations(game)
         limits.require_memory(
             (3 * len(facts) + 100) * game.secrets.size // 7,

@@ -8,24 +8,17 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pegwise.kernels import jit
-from pegwise.kernels.exact import branch_and_bound, move_generation, subtree
+from pegwise.kernels.arrays import Bytes, Ints, Longs
+from pegwise.kernels.exact import branch_and_bound, move_generation, stack, subtree
 from pegwise.kernels.lanes import LANES
 from pegwise.kernels.large import annealing, clue_arrays, hill_climbing, listing, metaheuristics
 from pegwise.kernels.partitions import histogram, marking
-from pegwise.kernels.partitions.greedy import Level, Pricing, play_level
-from pegwise.kernels.partitions.part_sizes import (
-    BYTE,
-    GROUP,
-    Bytes,
-    Ints,
-    Scratch,
-    Words,
-    fill_part_sizes,
-)
-from pegwise.kernels.partitions.tables import Board
+from pegwise.kernels.partitions.greedy import CostModel, TreeLevel, play_level
+from pegwise.kernels.partitions.part_sizes import BYTE, GROUP, Scratch, fill_part_sizes
+from pegwise.kernels.partitions.tables import GameTables
 from pegwise.limits import clock
 from pegwise.model.codes import Codes, columns_of
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import AdditiveRule, Grand, Grid, MarkingRule
 from pegwise.search.backend.dispatch import has_scorer, has_wide_keys
 from pegwise.search.partitions.measures import Floats, Measure
@@ -34,9 +27,9 @@ from pegwise.search.partitions.parts import outcome_rows, runs_of
 __all__ = [
     "BYTE",
     "LANES",
-    "Board",
-    "Level",
-    "Pricing",
+    "CostModel",
+    "GameTables",
+    "TreeLevel",
     "aligned",
     "annealing",
     "branch_and_bound",
@@ -46,6 +39,7 @@ __all__ = [
     "metaheuristics",
     "move_generation",
     "play_level",
+    "stack",
     "subtree",
 ]
 
@@ -54,15 +48,15 @@ jit.while_loading = clock.paused
 _SCORERS = {"slots": marking.SLOTS, "grand": marking.GRAND, "grid": marking.GRID}
 
 
-def part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Ints:
-    """The compiled twin of `partition.plain_part_sizes`."""
-    kinds, rows = padded(game.all_outcomes), feature_rows(game, candidates)
-    weights = weights_table(game, guesses)
-    table = aligned(weights.shape)
-    table[:] = weights
-    by_block = np.zeros((len(table), len(kinds), LANES), np.int32)
-    fill_part_sizes(table, kinds, _scratch(table, rows, kinds), by_block)
-    sizes = by_block.transpose(0, 2, 1).reshape(-1, len(kinds))
+def part_sizes(game: GameSpec, candidates: Codes, guesses: Codes) -> Ints:
+    """The compiled twin of `costs.plain_part_sizes`."""
+    all_outcomes, rows = padded(game.all_outcomes), feature_rows(game, candidates)
+    coefficients = coefficient_table(game, guesses)
+    table = aligned(coefficients.shape)
+    table[:] = coefficients
+    by_block = np.zeros((len(table), len(all_outcomes), LANES), np.int32)
+    fill_part_sizes(table, all_outcomes, _scratch(table, rows, all_outcomes), by_block)
+    sizes = by_block.transpose(0, 2, 1).reshape(-1, len(all_outcomes))
     sizes = sizes[: guesses.shape[1], : len(game.all_outcomes)]
     if not game.rule.full_marks_win:
         found = columns_of(guesses, candidates).clip(max=len(rows) - 1)
@@ -72,26 +66,28 @@ def part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Ints:
     return sizes
 
 
-def pricer(game: Game, candidates: Codes, measure: Measure) -> Callable[[Codes], Floats]:
-    """The compiled twin of `partition.plain_costs`, from guesses to their costs."""
+def cost_function(game: GameSpec, candidates: Codes, measure: Measure) -> Callable[[Codes], Floats]:
+    """The compiled twin of `costs.plain_costs`, from guesses to their costs."""
     count, keys_of = candidates.shape[1], scorer(game, candidates)
-    prices, room = measure.prices(count), 4 << min(count, game.outcome_count).bit_length()
+    part_costs, room = measure.part_costs(count), 4 << min(count, game.outcome_count).bit_length()
 
     hashed = room if has_wide_keys(game) else 0
     room = hashed or game.rule.key_count + 1
 
-    def price(guesses: Codes) -> Floats:
-        table = histogram.Census(np.empty(hashed, np.int64), *np.zeros((2, room), np.int32))
+    def costs_of(guesses: Codes) -> Floats:
+        table = histogram.Histogram(np.empty(hashed, np.int64), *np.zeros((2, room), np.int32))
         costs, done = np.empty(guesses.shape[1]), 0
         for some in runs_of(guesses, max(count, LANES)):
-            histogram.price_rows(keys_of(some), count, table, prices, measure.largest, costs[done:])
+            histogram.cost_rows(
+                keys_of(some), count, table, part_costs, measure.largest, costs[done:]
+            )
             done += some.shape[1]
         return costs
 
-    return price
+    return costs_of
 
 
-def scorer(game: Game, candidates: Codes) -> Callable[[Codes], Words]:
+def scorer(game: GameSpec, candidates: Codes) -> Callable[[Codes], Longs]:
     """From guesses to a row of outcomes for each. A row may run on past the last candidate."""
     rule = game.rule
     if not has_scorer(game):
@@ -107,7 +103,7 @@ def scorer(game: Game, candidates: Codes) -> Callable[[Codes], Words]:
     steps = np.array([(a[0], a[1] - a[0] if a[1:] else 1, len(a)) for a in lines], np.int32)
     tag, radices = _SCORERS[rule.name], np.array(rule.radices, np.int64)
 
-    def keys_of(guesses: Codes) -> Words:
+    def keys_of(guesses: Codes) -> Longs:
         room = (aligned((rows, LANES)) for rows in (2 * rule.pegs, rule.pegs, len(radices)))
         keys, rows = (
             np.empty((guesses.shape[1], whole.shape[1]), np.int64),
@@ -119,20 +115,20 @@ def scorer(game: Game, candidates: Codes) -> Callable[[Codes], Words]:
     return keys_of
 
 
-def weights_table(game: Game, guesses: Codes) -> Bytes:
+def coefficient_table(game: GameSpec, guesses: Codes) -> Bytes:
     """`[block, feature, lane]` of an additive game."""
     whole = np.pad(guesses, ((0, 0), (0, -guesses.shape[1] % LANES)))
-    weights = additive_rule(game).weights(whole)
-    return weights.reshape(len(weights), -1, LANES).swapaxes(0, 1)
+    coefficients = additive_rule(game).coefficients(whole)
+    return coefficients.reshape(len(coefficients), -1, LANES).swapaxes(0, 1)
 
 
-def scratch_for(board: Board, candidates: int) -> Scratch:
+def scratch_for(tables: GameTables, candidates: int) -> Scratch:
     """One thread's working memory for positions of up to this many candidates."""
-    rows = np.empty((candidates, board.rows.shape[1]), np.int32)
-    return _scratch(board.table, rows, board.kinds)
+    rows = np.empty((candidates, tables.rows.shape[1]), np.int32)
+    return _scratch(tables.coefficients, rows, tables.all_outcomes)
 
 
-def additive_rule(game: Game) -> AdditiveRule:
+def additive_rule(game: GameSpec) -> AdditiveRule:
     assert isinstance(game.rule, AdditiveRule)
     return game.rule
 
@@ -145,16 +141,16 @@ def aligned(shape: tuple[int, ...], kind: DTypeLike = np.uint8) -> NDArray[Any]:
     return raw[skip : skip + size].view(kind).reshape(shape)
 
 
-def feature_rows(game: Game, secrets: Codes) -> Ints:
+def feature_rows(game: GameSpec, secrets: Codes) -> Ints:
     return np.ascontiguousarray(additive_rule(game).features(secrets).T * np.int32(LANES))
 
 
-def _scratch(table: Bytes, rows: Ints, kinds: Bytes) -> Scratch:
+def _scratch(table: Bytes, rows: Ints, all_outcomes: Bytes) -> Scratch:
     return Scratch(
         rows=rows,
         outcomes=aligned((len(rows), LANES)),
-        small=aligned((len(kinds), LANES)),
-        large=aligned((len(kinds), LANES), np.uint32),
+        small=aligned((len(all_outcomes), LANES)),
+        large=aligned((len(all_outcomes), LANES), np.uint32),
         block=aligned((1, table.shape[1], LANES)),
         gathered=aligned((LANES,), np.int32),
         spare=np.empty(BYTE + 1, np.int32),

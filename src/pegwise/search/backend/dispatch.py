@@ -3,7 +3,7 @@
 import sys
 
 from pegwise.limits import Limits
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import AdditiveRule, Exact, MarkingRule, Pegs
 from pegwise.model.space import Sequences
 
@@ -13,29 +13,29 @@ _WORTH_LOADING = 10**8  # NumPy scores this many pairs in the time that Numba ta
 _WORTH_CALLING = 10**5
 
 
-def is_additive(game: Game) -> bool:
+def is_additive(game: GameSpec) -> bool:
     """Whether the hot loop can score it: an outcome in one byte, with values spare for padding."""
     return isinstance(game.rule, AdditiveRule) and game.rule.key_count < MOST_OUTCOMES
 
 
-def has_scorer(game: Game) -> bool:
+def has_scorer(game: GameSpec) -> bool:
     """Whether the kernels have a scorer for the rule itself."""
     return isinstance(game.rule, MarkingRule) and game.rule.symbols <= 254
 
 
-def has_wide_keys(game: Game) -> bool:
+def has_wide_keys(game: GameSpec) -> bool:
     """Whether a counter for every key would not stay in cache."""
     return game.rule.key_count > 1 << 16
 
 
-def fits_board(game: Game, candidates: int) -> bool:
+def fits_tables(game: GameSpec, candidates: int) -> bool:
     """Whether the compiled searches surely take it: as sums, or as a table of every outcome."""
     is_small = candidates * game.guesses.size <= _MOST_TABULATED
     has_few_parts = min(candidates + 1, game.outcome_count) <= MOST_OUTCOMES
     return not game.lies and (is_additive(game) or (is_small and has_few_parts))
 
 
-def can_walk(game: Game) -> bool:
+def can_search_unlisted(game: GameSpec) -> bool:
     """Whether codes that fit can be searched for without a list. Errors must fit a signed byte."""
     return (
         type(game.rule) in (Pegs, Exact)
@@ -45,7 +45,7 @@ def can_walk(game: Game) -> bool:
     )
 
 
-def pair_cost(game: Game, limits: Limits) -> int:
+def pair_cost(game: GameSpec, limits: Limits) -> int:
     """How many pairs the hot loop scores in the time that one of this game takes."""
     if game.lies or limits.instant:
         if has_scorer(game):
@@ -56,7 +56,7 @@ def pair_cost(game: Game, limits: Limits) -> int:
     return 1 if is_additive(game) else 40
 
 
-def prefers_kernel(game: Game, pairs: int, limits: Limits) -> bool:
+def prefers_kernel(game: GameSpec, pairs: int, limits: Limits) -> bool:
     loaded = "numba" in sys.modules
     in_numpy = pairs * (1 if is_additive(game) else 8)
     return not limits.instant and in_numpy >= (_WORTH_CALLING if loaded else _WORTH_LOADING)

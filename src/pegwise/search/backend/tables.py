@@ -1,6 +1,6 @@
 """Lay a listed game out for the compiled searches.
 
-An additive game is its table of weights. Any other is a table of every outcome: each secret is
+An additive game is its table of coefficients. Any other is a table of every outcome: each secret is
 then one feature, and each guess numbers its parts as it likes.
 """
 
@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from pegwise.errors import TooLarge
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Ints, Mask, columns_of
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.search.backend import compiled
-from pegwise.search.backend.compiled import BYTE, LANES, Board
+from pegwise.search.backend.compiled import BYTE, LANES, GameTables
 from pegwise.search.backend.dispatch import MOST_OUTCOMES, is_additive
 from pegwise.search.partitions import symmetry
 from pegwise.search.partitions.parts import labelled
@@ -31,63 +31,63 @@ _PAIRS_AT_ONCE = 1 << 19
 _Layout = tuple[NDArray[np.uint8], Ints, list[int], int]  # table, rows, outcomes, the win
 
 
-def board_memory(game: Game, guesses: int, candidates: int, threads: int) -> int:
-    """About how many bytes a board and a search over it take."""
+def tables_memory(game: GameSpec, guesses: int, candidates: int, threads: int) -> int:
+    """About how many bytes the tables and a search over them take."""
     features = compiled.additive_rule(game).feature_count if is_additive(game) else candidates
     per_candidate = 24 * game.pegs + 80 + threads * (LANES + 8 * game.pegs) // 4
     return guesses * (features + 3 * game.pegs + 40) + candidates * per_candidate
 
 
-def build_board(
-    game: Game, secrets: Codes, guesses: Codes, probes: Mask | None, limits: Limits
-) -> Board:
-    """A board with no symmetries. `probes` marks the guesses to try besides the candidates."""
+def build_tables(
+    game: GameSpec, secrets: Codes, guesses: Codes, probes: Mask | None, limits: Limits
+) -> GameTables:
+    """Tables with no symmetries. `probes` marks the guesses to try besides the candidates."""
     lay_out = _as_sums if is_additive(game) else _as_table
     table, rows, outcomes, win = lay_out(game, secrets, guesses, limits)
     own = np.arange(len(rows)) if secrets.shape == guesses.shape else columns_of(secrets, guesses)
     holds = np.zeros(len(rows), np.int64)
     for place in secrets:
         holds |= np.int64(1) << place
-    kinds, kind_of = compiled.padded(outcomes), np.zeros(BYTE + 1, np.uint8)
-    kind_of[kinds] = np.arange(len(kinds))
-    return Board(
-        table=table,
+    all_outcomes, slot_of = compiled.padded(outcomes), np.zeros(BYTE + 1, np.uint8)
+    slot_of[all_outcomes] = np.arange(len(all_outcomes))
+    return GameTables(
+        coefficients=table,
         rows=rows,
         own=own.astype(np.int32),
         holds=holds,
-        kinds=kinds,
-        kind_of=kind_of,
+        all_outcomes=all_outcomes,
+        slot_of=slot_of,
         win=win,
         most_parts=max(len(outcomes) - 1, 1),
         probes=np.empty(0, np.int64) if probes is None else _bits(probes),
-        leaders=np.empty((0, len(table)), np.int64),
+        canonical=np.empty((0, len(table)), np.int64),
         fixed=np.empty((0, len(table)), np.int64),
         absent=np.empty((0, 0), np.int32),
     )
 
 
 def with_symmetries(
-    board: Board, game: Game, guesses: Codes, played: Sequence[Code], limits: Limits
-) -> Board:
-    """The board once `played` have been guessed. Only for one on which every guess is tried."""
+    tables: GameTables, game: GameSpec, guesses: Codes, played: Sequence[Code], limits: Limits
+) -> GameTables:
+    """The tables once `played` have been guessed. Only for those in which every guess is tried."""
     reorderings = symmetry.closure(symmetry.reorderings(game, played), _MOST_REORDERINGS)
     symmetries = [*reorderings, *symmetry.unplayed_swaps(game, played)][: _WORD - 1]
     absent, absent_tests = _absent_tests(game, len(symmetries))
     tests = [*symmetries, *absent_tests]
-    leaders = np.empty((len(tests), len(board.table)), np.int64)
-    fixed = np.empty((len(symmetries), len(board.table)), np.int64)
+    canonical = np.empty((len(tests), len(tables.coefficients)), np.int64)
+    fixed = np.empty((len(symmetries), len(tables.coefficients)), np.int64)
 
     def fill(number: int) -> None:
         leads, stays = tests[number].compare(guesses)
-        leaders[number] = _bits(leads)
+        canonical[number] = _bits(leads)
         if number < len(fixed):
             fixed[number] = _bits(stays)
 
     list(in_threads(fill, range(len(tests)), _threads(guesses, limits)))
-    return board._replace(leaders=leaders, fixed=fixed, absent=absent)
+    return tables._replace(canonical=canonical, fixed=fixed, absent=absent)
 
 
-def _as_sums(game: Game, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
+def _as_sums(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
     features = compiled.additive_rule(game).feature_count
     table = compiled.aligned((-(-guesses.shape[1] // LANES), features, LANES))
     width = compiled.feature_rows(game, secrets[:, :1]).shape[1]
@@ -95,8 +95,8 @@ def _as_sums(game: Game, secrets: Codes, guesses: Codes, limits: Limits) -> _Lay
 
     def fill(start: int) -> None:
         run = slice(start, start + _GUESSES_AT_ONCE)
-        weights = compiled.weights_table(game, guesses[:, run])
-        table[start // LANES :][: len(weights)] = weights
+        coefficients = compiled.coefficient_table(game, guesses[:, run])
+        table[start // LANES :][: len(coefficients)] = coefficients
         rows[run] = compiled.feature_rows(game, secrets[:, run])
 
     starts = range(0, guesses.shape[1], _GUESSES_AT_ONCE)
@@ -107,7 +107,7 @@ def _as_sums(game: Game, secrets: Codes, guesses: Codes, limits: Limits) -> _Lay
     return table, rows, sorted(game.all_outcomes, key=lambda outcome: -seen[outcome]), game.win
 
 
-def _as_table(game: Game, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
+def _as_table(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
     count, keys_of = secrets.shape[1], compiled.scorer(game, secrets)
     table = compiled.aligned((-(-guesses.shape[1] // LANES), count, LANES))
     step = max(_PAIRS_AT_ONCE // (max(count, LANES) * LANES), 1) * LANES
@@ -144,7 +144,7 @@ def _bits(mask: Mask) -> NDArray[np.int64]:
     return packed.view("<i8")
 
 
-def _absent_tests(game: Game, first: int) -> tuple[Ints, list[symmetry.Symmetry]]:
+def _absent_tests(game: GameSpec, first: int) -> tuple[Ints, list[symmetry.Symmetry]]:
     """For each pair of symbols, which test applies if no candidate holds either."""
     alike = [symbol for symbol in symmetry.alike_symbols(game) if symbol < _WORD]
     size = max(alike, default=-1) + 1

@@ -1,6 +1,6 @@
-"""The answers of an exact search, saved as they come: one line of JSON each, only ever appended.
+"""The results of an exact search's tasks, saved as they come: a line of JSON each, only appended.
 
-A kill can leave the last line unfinished. It is dropped, and its question is asked again.
+A kill can leave the last line unfinished. It is dropped, and its task is run again.
 """
 
 import hashlib
@@ -11,22 +11,22 @@ from typing import Any
 
 from pegwise import files
 from pegwise.errors import BadInput, quoted
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.exact.goal import Goal
-from pegwise.search.exact.tasks import Question, Reply
+from pegwise.search.exact.tasks import Task, TaskResult
 from pegwise.search.trees.formats import clues_as_json
-from pegwise.search.trees.tree import Node
+from pegwise.search.trees.tree import TreeNode
 
 FORMAT = 1
 _MOST_BYTES = 1 << 30
 
 
-class Journal:
+class Checkpoint:
     """Without a path it keeps nothing."""
 
-    def __init__(self, path: Path | None, start: Position, search: dict[str, object]) -> None:
+    def __init__(self, path: Path | None, start: GameState, search: dict[str, object]) -> None:
         self._path = path
-        self._replies: dict[str, Reply] = {}
+        self._results: dict[str, TaskResult] = {}
         header = {"format": FORMAT, "checkpoint": search, "game": str(start.game)}
         header["clues"] = clues_as_json(start)
         if path and os.path.exists(path) and os.path.getsize(path):  # noqa: PTH110, PTH202
@@ -34,16 +34,16 @@ class Journal:
         elif path:
             files.write(path, _line(header))
 
-    def recall(self, goal: Goal, question: Question) -> Reply | None:
-        known = self._replies.get(_name(goal, question)) if self._replies else None
-        if known and known.cost >= question.bar:
-            return Reply(question.bar, None)
+    def recall(self, goal: Goal, task: Task) -> TaskResult | None:
+        known = self._results.get(_name(goal, task)) if self._results else None
+        if known and known.cost >= task.upper_bound:
+            return TaskResult(task.upper_bound, None)
         return known if known and known.tree else None
 
-    def record(self, goal: Goal, question: Question, reply: Reply) -> None:
+    def record(self, goal: Goal, task: Task, result: TaskResult) -> None:
         if self._path:
-            tree = reply.tree and _packed(reply.tree)
-            entry = [_name(goal, question), reply.cost, tree]
+            tree = result.tree and _packed(result.tree)
+            entry = [_name(goal, task), result.cost, tree]
             files.append(self._path, _line([*entry, _digest(entry)]))
 
     def _load(self, path: Path, header: dict[str, object]) -> None:
@@ -65,22 +65,22 @@ class Journal:
             raise BadInput(f"{name} is a checkpoint of {what}. It is untouched; give another name.")
         for line in lines:
             try:
-                question, cost, tree, digest = json.loads(line)
-                if digest == _digest([question, cost, tree]):
-                    self._replies[question] = Reply(cost, tree and _unpacked(tree))
+                task, cost, tree, digest = json.loads(line)
+                if digest == _digest([task, cost, tree]):
+                    self._results[task] = TaskResult(cost, tree and _unpacked(tree))
             except (ValueError, TypeError, RecursionError):
-                continue  # A damaged answer is as good as none.
+                continue  # A damaged result is as good as none.
         if not content.endswith(b"\n"):
             files.append(path, b"\n")
 
 
-def _packed(node: Node) -> list[object]:
+def _packed(node: TreeNode) -> list[object]:
     return [node.guess, node.wins, [[f, _packed(reply)] for f, reply in node.replies.items()]]
 
 
-def _unpacked(value: Any) -> Node:
+def _unpacked(value: Any) -> TreeNode:
     guess, wins, replies = value
-    return Node(tuple(guess), wins, {tuple(f): _unpacked(reply) for f, reply in replies})
+    return TreeNode(tuple(guess), wins, {tuple(f): _unpacked(reply) for f, reply in replies})
 
 
 def _line(value: object) -> bytes:
@@ -91,7 +91,7 @@ def _digest(value: object) -> str:
     return hashlib.blake2b(_line(value), digest_size=16).hexdigest()
 
 
-def _name(goal: Goal, question: Question) -> str:
-    """All of a question but its bar."""
-    clue = question.clue and [question.clue.guess, question.clue.feedback]
-    return _digest([goal.within, goal.step, goal.penalty, question.width, clue, question.guesses])
+def _name(goal: Goal, task: Task) -> str:
+    """All of a task but its upper bound."""
+    clue = task.clue and [task.clue.guess, task.clue.feedback]
+    return _digest([goal.within, goal.step, goal.penalty, task.width, clue, task.guesses])

@@ -30,7 +30,7 @@ class Goal:
             for guesses, games in enumerate(histogram, 1)
         )
 
-    def floors(self, count: int, most_parts: int) -> Floats:
+    def lower_bounds(self, count: int, most_parts: int) -> Floats:
         """The cost of each size of set, by guesses left, if every guess could win and also gave
         `most_parts` other parts. Without a limit there is one row."""
         depths = perfect_depths(count, most_parts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pegwise.errors import BadInput, listed, quoted
 from pegwise.model.codes import Code
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.trees.tree import Tree
 
 OBJECTIVES = ("mean", "worst", "wins")
@@ -12,7 +12,7 @@ MAX_WIDTH = 10**6
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchOptions:
     """What to search for. `max_guesses` counts the clues already given too."""
 
     objective: str = "mean"
@@ -37,12 +37,12 @@ class Search:
             raise BadInput(f"The width is 1 to {MAX_WIDTH:,}, not {self.width}.")
 
 
-def usual_objective(start: Position) -> str:
+def usual_objective(start: GameState) -> str:
     """A liar has no habits to take a mean over."""
     return "worst" if start.game.lies else "mean"
 
 
-def read_first(start: Position, text: str | None, consistent: bool) -> Code | None:
+def read_first(start: GameState, text: str | None, consistent: bool) -> Code | None:
     """A first guess as a user gave it."""
     try:
         first = None if text is None else start.game.read_guess(text)
@@ -56,7 +56,7 @@ def read_first(start: Position, text: str | None, consistent: bool) -> Code | No
 
 
 @dataclass
-class Finding:
+class SearchResult:
     """The best tree so far, and what no tree can beat: a total, a worst case, or games lost."""
 
     tree: Tree

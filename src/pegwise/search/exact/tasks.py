@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pegwise.model.codes import Code
 from pegwise.model.game import Clue
-from pegwise.search.trees.tree import Node
+from pegwise.search.trees.tree import TreeNode
 
 
 class Stopped(Exception):
@@ -14,30 +14,30 @@ class Stopped(Exception):
 
 
 @dataclass(frozen=True)
-class Question:
-    """After the start and this clue, can one of these guesses lead to a cost below the bar?"""
+class Task:
+    """After the start and this clue, try these guesses for a cost below the upper bound."""
 
     clue: Clue | None
     guesses: tuple[Code, ...]
     width: int | None
-    bar: int
+    upper_bound: int
 
 
 @dataclass(frozen=True)
-class Reply:
-    """The least cost and the first tree that has it; or the bar, and no tree."""
+class TaskResult:
+    """The least cost and the first tree that has it; or the upper bound, and no tree."""
 
     cost: int
-    tree: Node | None
+    tree: TreeNode | None
     scores: int = 0
 
 
-class Workers(Protocol):
-    """Whoever answers questions about one start and one goal."""
+class Executor(Protocol):
+    """Runs the tasks of one start and one goal."""
 
     def count(self) -> int:
-        """How many questions can be worked on at once."""
+        """How many tasks can be worked on at once."""
 
-    def ask(self, question: Question) -> "Future[Reply]": ...
+    def submit(self, task: Task) -> "Future[TaskResult]": ...
 
     def close(self) -> None: ...

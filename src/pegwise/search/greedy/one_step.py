@@ -7,12 +7,12 @@ import numpy as np
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, code_in
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.lies.volumes import lying_costs
 from pegwise.search.partitions.costs import split_costs
 from pegwise.search.partitions.measures import TIE, Floats, Measure
 from pegwise.search.partitions.sampling import sample_of, thinned
-from pegwise.search.partitions.symmetry import leaders, symmetries_of
+from pegwise.search.partitions.symmetry import canonical_guesses, symmetries_of
 from pegwise.threads import in_threads
 
 _WORTH_REDUCING = 200_000  # Fewer pairs than this are scored before the symmetries are found.
@@ -20,32 +20,32 @@ _WORTH_REDUCING = 200_000  # Fewer pairs than this are scored before the symmetr
 
 @dataclass(frozen=True)
 class Scan:
-    """Which guesses to try, and how to judge them.
+    """Which guesses to try, and how to compare them.
 
-    With `sample`, at most that many of the candidates are tried and that many of all the codes.
-    With `judges`, a split is judged on at most that many of the candidates.
+    With `guess_sample`, at most that many of the candidates are tried, and that many other codes.
+    With `candidate_sample`, a split is costed on at most that many of the candidates.
     """
 
     measure: Measure
     consistent: bool = False
-    sample: int | None = None
-    judges: int | None = None
+    guess_sample: int | None = None
+    candidate_sample: int | None = None
 
 
-def best_guess(position: Position, scan: Scan, limits: Limits) -> Code:
+def best_guess(position: GameState, scan: Scan, limits: Limits) -> Code:
     """Ties go to a guess that could be the secret, then to the earliest."""
     game, candidates = position.game, position.require_candidates(limits)
-    if candidates.shape[1] <= 2 or (scan.consistent and scan.sample == 1):
+    if candidates.shape[1] <= 2 or (scan.consistent and scan.guess_sample == 1):
         return code_in(candidates, 0)
-    judges = thinned(candidates, scan.judges or candidates.shape[1])
-    tie = TIE * judges.shape[1]
+    sample = thinned(candidates, scan.candidate_sample or candidates.shape[1])
+    tie = TIE * sample.shape[1]
     best, least = code_in(candidates, 0), np.inf
-    perfect = -np.inf if game.lies else scan.measure.costs(np.ones(judges.shape[1]))
+    perfect = -np.inf if game.lies else scan.measure.costs(np.ones(sample.shape[1]))
     for probing in (False,) if scan.consistent else (False, True):
         if least <= perfect + tie:
             break  # Every candidate already has a part of its own.
         guesses, done = _guesses(position, scan, probing, limits), 0
-        for costs in costs_at(position, judges, guesses, scan.measure, limits):
+        for costs in costs_at(position, sample, guesses, scan.measure, limits):
             if costs.min() < least - tie:
                 first = int(np.argmax(costs <= costs.min() + tie))
                 best, least = code_in(guesses, done + first), costs[first]
@@ -56,19 +56,23 @@ def best_guess(position: Position, scan: Scan, limits: Limits) -> Code:
 
 
 def costs_at(
-    position: Position, judges: Codes, guesses: Codes, measure: Measure, limits: Limits
+    position: GameState, sample: Codes, guesses: Codes, measure: Measure, limits: Limits
 ) -> Iterator[Floats]:
     """What each guess's split of these candidates costs, for one run of guesses after another."""
     if position.game.lies:
-        return lying_costs(position, judges, guesses, measure, limits)
-    return split_costs(position.game, judges, guesses, measure, limits)
+        return lying_costs(position, sample, guesses, measure, limits)
+    return split_costs(position.game, sample, guesses, measure, limits)
 
 
-def _guesses(position: Position, scan: Scan, probing: bool, limits: Limits) -> Codes:
+def _guesses(position: GameState, scan: Scan, probing: bool, limits: Limits) -> Codes:
     """The candidates, or all the codes, less those that need not be tried."""
     game, candidates = position.game, position.candidates(limits)
-    if scan.sample:
-        return sample_of(game.guesses, scan.sample) if probing else thinned(candidates, scan.sample)
+    if scan.guess_sample:
+        return (
+            sample_of(game.guesses, scan.guess_sample)
+            if probing
+            else thinned(candidates, scan.guess_sample)
+        )
     if probing:
         limits.require_memory(
             2 * game.guesses.size * game.pegs,
@@ -82,7 +86,7 @@ def _guesses(position: Position, scan: Scan, probing: bool, limits: Limits) -> C
     step = 1 << 17
     blocks = (candidates[:, start : start + step] for start in range(0, size, step))
     kept = in_threads(
-        lambda block: leaders(block, symmetries),
+        lambda block: canonical_guesses(block, symmetries),
         game.guesses.blocks() if probing else blocks,
         limits.threads,
     )

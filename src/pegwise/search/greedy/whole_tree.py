@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Ints, code_in, each_code
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.backend import compiled
-from pegwise.search.backend.tables import board_memory, build_board, with_symmetries
+from pegwise.search.backend.tables import build_tables, tables_memory, with_symmetries
 from pegwise.search.greedy.one_step import Scan
 from pegwise.search.partitions.measures import TIE
 from pegwise.search.partitions.sampling import spread
-from pegwise.search.trees.tree import Node, Tree
+from pegwise.search.trees.tree import Tree, TreeNode
 from pegwise.threads import in_threads
 
 _TASKS_A_THREAD = 32
@@ -35,10 +35,10 @@ class _Ply:
 
 
 @dataclass
-class Growth:
+class ArrayTree:
     """A tree held as arrays: a million nodes as objects would take longer than finding them."""
 
-    start: Position
+    start: GameState
     secrets: Codes
     codes: Codes
     plies: list[_Ply]
@@ -54,9 +54,9 @@ class Growth:
 
     def tree(self) -> Tree:
         feedback = cache(self.start.game.rule.feedback)
-        levels: list[list[Node]] = []
+        levels: list[list[TreeNode]] = []
         for depth, ply in enumerate(self.plies):
-            nodes = list(map(Node, each_code(self.codes[:, ply.guesses]), ply.wins.tolist()))
+            nodes = list(map(TreeNode, each_code(self.codes[:, ply.guesses]), ply.wins.tolist()))
             if levels:
                 asked = self.codes[:, self.plies[depth - 1].guesses[ply.parents]]
                 keys = self.start.game.rule.keys(self.secrets[:, ply.witnesses], asked)
@@ -67,7 +67,7 @@ class Growth:
             levels.append(nodes)
         return Tree(self.start, levels[0][0])
 
-    def position(self, depth: int, number: int) -> Position:
+    def position(self, depth: int, number: int) -> GameState:
         """The position that a node stands for."""
         game, clues = self.start.game, []
         secret = code_in(self.secrets, self.plies[depth].witnesses[number])
@@ -75,49 +75,51 @@ class Growth:
             number = int(self.plies[later].parents[number])
             guess = code_in(self.codes, self.plies[later - 1].guesses[number])
             clues.append(game.answer(secret, guess))
-        return Position(game, (*self.start.clues, *reversed(clues)))
+        return GameState(game, (*self.start.clues, *reversed(clues)))
 
 
 def grow(
-    start: Position, choose: Callable[[Position], Code], scan: Scan, most: int, limits: Limits
-) -> Growth:
+    start: GameState, choose: Callable[[GameState], Code], scan: Scan, most: int, limits: Limits
+) -> ArrayTree:
     """The tree of `choose`, which must play by `scan` after its first move wherever at most
     `most` candidates are left. Those positions go to the kernels; only the others are asked."""
     game = start.game
     limits.require_memory(
-        board_memory(game, game.guesses.size, start.count(limits), limits.threads),
+        tables_memory(game, game.guesses.size, start.count(limits), limits.threads),
         "Playing every secret",
         "Play some of them with --sample 1000.",
     )
     secrets, codes = start.require_candidates(limits), game.guesses.listed()
     opening = choose(start)
     probes = np.zeros(codes.shape[1], bool)
-    probes[spread(len(probes), scan.sample) if scan.sample else slice(None)] = True
-    board = build_board(game, secrets, codes, None if scan.consistent else probes, limits)
-    if not scan.sample:
+    probes[spread(len(probes), scan.guess_sample) if scan.guess_sample else slice(None)] = True
+    tables = build_tables(game, secrets, codes, None if scan.consistent else probes, limits)
+    if not scan.guess_sample:
         played = [*(clue.guess for clue in start.clues), opening]
-        board = with_symmetries(board, game, codes, played, limits)
+        tables = with_symmetries(tables, game, codes, played, limits)
     count = secrets.shape[1]
-    prices = scan.measure.prices(count)
-    pricing = compiled.Pricing(prices, scan.measure.largest, TIE, min(scan.sample or count, count))
+    part_costs = scan.measure.part_costs(count)
+    cost_model = compiled.CostModel(
+        part_costs, scan.measure.largest, TIE, min(scan.guess_sample or count, count)
+    )
 
-    growth = Growth(start, secrets, codes, [])
+    grown = ArrayTree(start, secrets, codes, [])
     members = np.arange(count, dtype=np.int32)
     starts, stops = np.array([0], np.int32), np.array([count], np.int32)
     parents = np.zeros(1, np.int32)
-    symmetries = np.array([(1 << len(board.fixed)) - 1], np.int64)
+    symmetries = np.array([(1 << len(tables.fixed)) - 1], np.int64)
     while len(starts):
         guesses, wins = np.full(len(starts), -1, np.int32), np.zeros(len(starts), bool)
-        growth.plies.append(_Ply(parents, members[starts], guesses, wins))
-        depth = len(growth.plies) - 1
+        grown.plies.append(_Ply(parents, members[starts], guesses, wins))
+        depth = len(grown.plies) - 1
         for number in np.flatnonzero(stops - starts > (most if depth else 0)).tolist():
-            guess = choose(growth.position(depth, number)) if depth else opening
+            guess = choose(grown.position(depth, number)) if depth else opening
             guesses[number] = game.guesses.index_of(guess)
         parts, outcomes = np.empty_like(members), np.zeros(len(members), np.uint8)
-        level = compiled.Level(members, starts, stops, symmetries, guesses, parts, outcomes)
-        growth.scores += _play(board, pricing, level, f"Choosing guess {depth + 1}", limits)
+        level = compiled.TreeLevel(members, starts, stops, symmetries, guesses, parts, outcomes)
+        grown.scores += _play(tables, cost_model, level, f"Choosing guess {depth + 1}", limits)
 
-        won = outcomes == board.win
+        won = outcomes == tables.win
         owners = np.repeat(np.arange(len(starts), dtype=np.int32), stops - starts)
         wins[owners[won]] = True
         members, owners, outcomes = parts[~won], owners[~won], outcomes[~won]
@@ -127,21 +129,21 @@ def grow(
         starts, stops = bounds[:-1], bounds[1:]
         parents = owners[starts]
         symmetries = symmetries[parents]
-    return growth
+    return grown
 
 
 def _play(
-    board: compiled.Board,
-    pricing: compiled.Pricing,
-    level: compiled.Level,
+    tables: compiled.GameTables,
+    cost_model: compiled.CostModel,
+    level: compiled.TreeLevel,
     task: str,
     limits: Limits,
 ) -> int:
-    """Deal the positions out in batches of about equal work, the largest first."""
+    """Share the positions out in batches of about equal work, the largest first."""
     sizes = level.stops - level.starts
     order = np.argsort(-np.minimum(sizes, 30000).astype(np.int16), kind="stable").astype(np.int32)
     # In pairs scored. A handful of candidates is usually told apart by one of themselves.
-    scanned = np.where(sizes > 4, len(board.probes) * 64 + sizes, 0)
+    scanned = np.where(sizes > 4, len(tables.probes) * 64 + sizes, 0)
     work = np.cumsum((sizes * (scanned + _PAIRS_A_CANDIDATE).astype(np.int64))[order])
     tasks = min(_TASKS_A_THREAD, 1 + int(work[-1]) // _PAIRS_A_TASK) * limits.threads
     # The batches shrink towards the end, so that the threads finish together.
@@ -152,8 +154,8 @@ def _play(
 
     def play(batch: Ints) -> int:
         largest = int(sizes[batch].max(where=level.guesses[batch] < 0, initial=0))
-        scratch, bests = compiled.scratch_for(board, largest), np.empty((len(batch), 4))
-        compiled.play_level(board, pricing, level, batch, bests, scratch, stop)
+        scratch, bests = compiled.scratch_for(tables, largest), np.empty((len(batch), 4))
+        compiled.play_level(tables, cost_model, level, batch, bests, scratch, stop)
         return int(scratch.scores[0])
 
     scores = 0

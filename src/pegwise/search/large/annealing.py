@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pegwise.limits import ROUND, Budget, Limits
 from pegwise.model.codes import Code
 from pegwise.search.backend.compiled import annealing
-from pegwise.search.large.clue_tables import Rows, Terrain
+from pegwise.search.large.clue_tables import ClueTables, CodeRows
 from pegwise.threads import in_threads
 
 Ints = NDArray[np.int32]
@@ -25,13 +25,13 @@ _COOLING = 0.6  # the share of a walk that it takes
 class Walk:
     """Codes met on random walks, each with its sum of squared errors and the walk that met it."""
 
-    codes: Rows
-    misfits: Ints
+    codes: CodeRows
+    energies: Ints
     walks: NDArray[np.intp]
 
 
 def walk(
-    terrain: Terrain,
+    tables: ClueTables,
     rng: Random,
     budget: Budget,
     limits: Limits,
@@ -42,23 +42,21 @@ def walk(
     """About `samples` codes from several walks. With `until_fit`, a fit ends its walk."""
     each = Budget(budget.work / walks, budget.deadline)
     length = min(each.work / _LEAST_ROUNDS, ROUND)
-    moves = int(length / terrain.move_seconds) + 20
+    moves = int(length / tables.move_seconds) + 20
     count = min(math.ceil(samples * length / budget.work), moves // 20)
-    trials = [terrain.trial(rng) for _ in range(walks)]
+    trials = [tables.trial(rng) for _ in range(walks)]
 
-    def run(numbers: range) -> list[tuple[int, Rows, Ints]]:
+    def run(numbers: range) -> list[tuple[int, CodeRows, Ints]]:
         """The walks of one thread take turns, so that the clock cuts them all short alike."""
         rounds, going = [], list(numbers)
         for done in each.rounds(length):
-            odds = _odds(len(terrain.position.clues), done)
+            odds = _odds(len(tables.position.clues), done)
             for number in list(going):
-                codes = np.empty((count, terrain.game.pegs), np.uint8)
-                misfits = np.empty(count, np.int32)
-                annealing.walk(
-                    terrain.evidence, trials[number], odds, moves // count, codes, misfits
-                )
-                rounds.append((number, codes, misfits))
-                if until_fit and not misfits.all():
+                codes = np.empty((count, tables.game.pegs), np.uint8)
+                energies = np.empty(count, np.int32)
+                annealing.walk(tables.arrays, trials[number], odds, moves // count, codes, energies)
+                rounds.append((number, codes, energies))
+                if until_fit and not energies.all():
                     going.remove(number)
             if not going:
                 break
@@ -66,19 +64,19 @@ def walk(
 
     groups = [range(first, walks, limits.threads) for first in range(min(limits.threads, walks))]
     rounds = [each for group in in_threads(run, groups, limits.threads) for each in group]
-    numbers, codes, misfits = zip(*sorted(rounds, key=lambda each: each[0]), strict=True)
-    return Walk(np.concatenate(codes), np.concatenate(misfits), np.repeat(numbers, count))
+    numbers, codes, energies = zip(*sorted(rounds, key=lambda each: each[0]), strict=True)
+    return Walk(np.concatenate(codes), np.concatenate(energies), np.repeat(numbers, count))
 
 
-def best_fit(terrain: Terrain, rng: Random, budget: Budget, limits: Limits) -> Code:
+def best_fit(tables: ClueTables, rng: Random, budget: Budget, limits: Limits) -> Code:
     """The least inconsistent code that a walk finds, and that was not yet guessed."""
-    found = walk(terrain, rng, budget, limits, 2, 2000, until_fit=True)
-    lost = {clue.guess for clue in terrain.position.clues if not clue.won}
-    for at in np.argsort(found.misfits, kind="stable").tolist():
+    found = walk(tables, rng, budget, limits, 2, 2000, until_fit=True)
+    lost = {clue.guess for clue in tables.position.clues if not clue.won}
+    for at in np.argsort(found.energies, kind="stable").tolist():
         code: Code = tuple(found.codes[at].tolist())
         if code not in lost:
             return code
-    return terrain.game.secrets.sample(rng)
+    return tables.game.secrets.sample(rng)
 
 
 def _odds(clues: int, done: float) -> Ints:

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.model.codes import Mask, as_codes
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.space import Sequences
 
 Numbers = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
-class Bounds:
+class SymbolBounds:
     """The clues as arrays, and what follows from each of them with the rules."""
 
     holds: Mask
@@ -28,7 +28,7 @@ class Bounds:
     """Copies of each symbol."""
 
 
-def deduce(position: Position) -> Bounds:
+def deduce(position: GameState) -> SymbolBounds:
     game, clues = position.game, position.clues
     assert isinstance(game.secrets, Sequences)
     pegs, symbols = game.pegs, len(game.alphabet)
@@ -41,7 +41,7 @@ def deduce(position: Position) -> Bounds:
     least = np.zeros(symbols, np.int32)
     most = np.full(symbols, pegs if game.secrets.repeats else 1, np.int32)
     if game.rule.total(game.full_marks) is None:
-        return Bounds(holds, exact, None, allowed, least, most)
+        return SymbolBounds(holds, exact, None, allowed, least, most)
 
     total, shown = (
         np.array([sum(clue.feedback) for clue in clues], np.int32),
@@ -54,4 +54,4 @@ def deduce(position: Position) -> Bounds:
         least = np.maximum(least, np.minimum(needed, shown).max(1, initial=0), dtype=np.int32)
         ceiling = np.where(shown > room, room, shown + pegs - total).min(1, initial=pegs)
         most = np.minimum(most, ceiling.clip(0), dtype=np.int32)
-    return Bounds(holds, exact, total, allowed & (most > 0), least, most)
+    return SymbolBounds(holds, exact, total, allowed & (most > 0), least, most)

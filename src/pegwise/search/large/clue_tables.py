@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.backend.compiled import aligned, clue_arrays, listing
 from pegwise.search.large.bounds import deduce
 
-Rows = NDArray[np.uint8]
+CodeRows = NDArray[np.uint8]
 """Codes, one in each row."""
 
 _LANES = 64
@@ -21,8 +21,8 @@ _LANES = 64
 _MOVE, _MOVE_A_BLOCK, _LIST_STEP = 14e-9, 4e-9, 5e-9
 
 
-class Terrain:
-    def __init__(self, position: Position, with_places: bool = True) -> None:
+class ClueTables:
+    def __init__(self, position: GameState, with_places: bool = True) -> None:
         """Without places, only the totals count."""
         self.position, self.game, bounds = position, position.game, deduce(position)
         pegs, symbols, clues = bounds.holds.shape
@@ -37,31 +37,33 @@ class Terrain:
             copies[:, :, :clues] = shown > np.arange(pegs + 1, dtype=np.uint8)[:, None]
             total[:clues] = bounds.total
         allowed = (bounds.allowed if with_places else np.ones_like(bounds.allowed)).view(np.uint8)
-        self.evidence = clue_arrays.Evidence(
+        self.arrays = clue_arrays.ClueArrays(
             matches, copies, exact, total, allowed, bounds.most, bounds.least
         )
         self.move_seconds = _MOVE + _MOVE_A_BLOCK * (lanes // _LANES)
 
     def trial(self, rng: Random) -> clue_arrays.Trial:
         """A code to start from: the last guess, which is usually near the codes that fit."""
-        game, clues, lanes = self.game, self.position.clues, len(self.evidence.exact)
+        game, clues, lanes = self.game, self.position.clues, len(self.arrays.exact)
         code, counts = aligned((game.pegs,)), aligned((len(game.alphabet),), np.int32)
         is_legal = clues and not game.secret_objection(clues[-1].guess)
         code[:] = clues[-1].guess if is_legal else game.secrets.sample(rng)
-        return clue_arrays.Trial(code, counts, aligned((lanes,)), aligned((lanes,)), dice_from(rng))
+        return clue_arrays.Trial(
+            code, counts, aligned((lanes,)), aligned((lanes,)), rng_state_from(rng)
+        )
 
-    def list_all(self, most: int, seconds: float) -> Rows | None:
+    def list_all(self, most: int, seconds: float) -> CodeRows | None:
         """Every code that fits, unless there are more than `most` or that would take too long."""
-        if len(self.evidence.exact) > _LANES:
+        if len(self.arrays.exact) > _LANES:
             return None
         rows = max(self.game.pegs, len(self.game.alphabet)) + 1
         found = np.empty((most, self.game.pegs), np.uint8)
         scratch = aligned((4, rows, _LANES)), np.zeros((3, rows), np.int32)
-        count = listing.list_fitting(self.evidence, *scratch, int(seconds / _LIST_STEP), found)
+        count = listing.list_fitting(self.arrays, *scratch, int(seconds / _LIST_STEP), found)
         return None if count == listing.GAVE_UP else found[:count]
 
 
-def dice_from(rng: Random) -> NDArray[np.int64]:
-    dice = aligned((1,), np.int64)
-    dice[0] = rng.getrandbits(63)
-    return dice
+def rng_state_from(rng: Random) -> NDArray[np.int64]:
+    rng_state = aligned((1,), np.int64)
+    rng_state[0] = rng.getrandbits(63)
+    return rng_state

@@ -8,7 +8,7 @@ from typing import Any
 from pegwise.errors import BadInput
 from pegwise.limits import Budget, clock
 from pegwise.model.codes import Code
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.large.bounds import deduce
 from pegwise.threads import in_threads
 
@@ -25,7 +25,7 @@ def require_solver() -> None:
 
 
 def fitting(
-    position: Position, most: int, budget: Budget, rng: Random, threads: int
+    position: GameState, most: int, budget: Budget, rng: Random, threads: int
 ) -> tuple[list[Code], bool]:
     """Up to `most` codes that fit, and whether it is proven that there are no others."""
     model, codes = _Model(position, budget, rng, threads), list[Code]()
@@ -38,24 +38,24 @@ def fitting(
     return codes, found is False
 
 
-def conflict(position: Position, budget: Budget, threads: int) -> tuple[int, ...]:
+def conflict(position: GameState, budget: Budget, threads: int) -> tuple[int, ...]:
     """Numbers of clues that no code fits together: each clue goes if the rest still conflict."""
     kept = list(range(len(position.clues)))
     for at in reversed(range(len(kept))):
-        others = Position(position.game, tuple(position.clues[n] for n in kept if n != at))
+        others = GameState(position.game, tuple(position.clues[n] for n in kept if n != at))
         if fitting(others, 1, budget.share(1, 0.5), Random(0), threads) == ([], True):
             kept.remove(at)
     return tuple(at + 1 for at in kept)
 
 
 class _Model:
-    def __init__(self, position: Position, budget: Budget, rng: Random, threads: int) -> None:
+    def __init__(self, position: GameState, budget: Budget, rng: Random, threads: int) -> None:
         with clock.paused():
             from ortools.sat.python import cp_model
         self.sat: Any = cp_model
         self.deadline = budget.deadline
         game, model = position.game, self.sat.CpModel()
-        rules, symbols = deduce(Position(game)), range(len(game.alphabet))
+        rules, symbols = deduce(GameState(game)), range(len(game.alphabet))
         self.model, self.solver = model, self.sat.CpSolver()
         self.solver.parameters.random_seed = rng.getrandbits(30)
         self.solver.parameters.num_workers = threads

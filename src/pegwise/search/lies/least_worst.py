@@ -4,8 +4,8 @@ from itertools import count
 
 from pegwise.limits import Limits, clock
 from pegwise.model.codes import Code
-from pegwise.model.position import Position
-from pegwise.search.exact.objective import Finding, Search
+from pegwise.model.position import GameState
+from pegwise.search.exact.objective import SearchOptions, SearchResult
 from pegwise.search.exact.tasks import Stopped
 from pegwise.search.lies.minimax import Minimax
 from pegwise.search.lies.volumes import guesses_needed, histories
@@ -14,7 +14,7 @@ from pegwise.search.trees.tree import unfold
 _NARROW = 3
 
 
-def least_worst(start: Position, search: Search, limits: Limits) -> Finding:
+def least_worst(start: GameState, search: SearchOptions, limits: Limits) -> SearchResult:
     """A narrow search finds a depth that works; wider ones then lower it, or prove it least."""
     began, can_stop = clock.now(), False
     histories(start, limits)  # A tree that would be too large is refused before the search.
@@ -44,7 +44,7 @@ def least_worst(start: Position, search: Search, limits: Limits) -> Finding:
         stopped = "interrupt"
     can_stop = False
 
-    def choose(position: Position) -> Code:
+    def choose(position: GameState) -> Code:
         left = worst - (len(position.clues) - len(start.clues))
         first = search.first if left == worst else None
         guess = minimax.guess_within(position, left, width, first)
@@ -53,7 +53,7 @@ def least_worst(start: Position, search: Search, limits: Limits) -> Finding:
         assert guess is not None
         return guess
 
-    finding = Finding(unfold(start, choose, limits), lower_bound, worst == lower_bound)
+    finding = SearchResult(unfold(start, choose, limits), lower_bound, worst == lower_bound)
     allowed = None if search.max_guesses is None else search.max_guesses - len(start.clues)
     finding.impossible = allowed is not None and lower_bound > allowed
     finding.stopped, finding.seconds = stopped, clock.now() - began

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pegwise.errors import TooLarge, amount
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in, columns_of
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.lies.volumes import capacity, volumes
 from pegwise.search.partitions.parts import labelled, outcome_rows, runs_of
 from pegwise.search.partitions.symmetry import symmetries_of
@@ -29,7 +29,7 @@ class Minimax:
     """`step` is called at each position that is searched, and may raise to end the search."""
 
     def __init__(
-        self, start: Position, consistent: bool, limits: Limits, step: Callable[[], None]
+        self, start: GameState, consistent: bool, limits: Limits, step: Callable[[], None]
     ) -> None:
         game = start.game
         if (pairs := start.count(limits) * game.guesses.size) > MAX_PAIRS:
@@ -50,12 +50,12 @@ class Minimax:
         self._known: dict[tuple[bytes, bytes, int, int | None], int | None] = {}
 
     def guess_within(
-        self, position: Position, guesses: int, width: int | None = None, first: Code | None = None
+        self, position: GameState, guesses: int, width: int | None = None, first: Code | None = None
     ) -> Code | None:
         """A guess that always wins within so many, if one is among the `width` likeliest."""
         candidates = position.candidates(self._limits)
         members = columns_of(candidates, self._secrets)
-        left = (self._game.lies - position.strikes(candidates)).astype(np.intp)
+        left = (self._game.lies - position.lie_counts(candidates)).astype(np.intp)
         played = [clue.guess for clue in position.clues]
         if first:
             guess = self._game.guesses.index_of(first)
@@ -111,8 +111,8 @@ class Minimax:
     ) -> list[int]:
         """The guesses that no answer refutes by volume, those with the lightest answers first."""
         most, total, width = int(left.max()), self._codes.shape[1], self._replies + 1
-        weights = self._volumes(guesses - 1, self._replies, most)
-        true, false = weights[left], weights[left - 1]
+        ways = self._volumes(guesses - 1, self._replies, most)
+        true, false = ways[left], ways[left - 1]
         cells = self._table[members] + np.arange(total) * width
         excess = (true - false).repeat(total) if most else None
         sizes = np.bincount(cells.ravel(), excess, total * width)

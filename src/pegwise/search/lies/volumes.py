@@ -12,7 +12,7 @@ import numpy as np
 from pegwise.errors import TooLarge, amount
 from pegwise.limits import Limits
 from pegwise.model.codes import Codes
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.partitions.measures import Floats, Measure
 from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
 
@@ -35,22 +35,22 @@ def capacity(guesses: int, replies: int, lies: int) -> float:
     return most
 
 
-def weights(position: Position, candidates: Codes) -> tuple[Floats, Floats]:
+def volumes_after(position: GameState, candidates: Codes) -> tuple[Floats, Floats]:
     """What each candidate weighs after one more answer: if that is true of it, and if false."""
-    left, replies = position.game.lies - position.strikes(candidates), _replies(position)
+    left, replies = position.game.lies - position.lie_counts(candidates), _replies(position)
     after = volumes(
         max(guesses_needed(position, candidates), int(left.max()) + 1), replies, left.max()
     )
     return after[left], after[left - 1]
 
 
-def histories(position: Position, limits: Limits) -> int:
+def histories(position: GameState, limits: Limits) -> int:
     """About how many games a whole tree holds: each secret, with each way of lying about it."""
     game, candidates = position.game, position.require_candidates(limits)
     if not game.lies:
         return int(candidates.shape[1])
     ways = volumes(guesses_needed(position, candidates) + 1, _replies(position), game.lies)
-    count = int(ways[game.lies - position.strikes(candidates)].sum())
+    count = int(ways[game.lies - position.lie_counts(candidates)].sum())
     if count > MAX_HISTORIES:
         raise TooLarge(
             f"With every way of lying there are about {amount(count)} games, and a tree holds "
@@ -60,33 +60,33 @@ def histories(position: Position, limits: Limits) -> int:
 
 
 def lying_costs(
-    position: Position, judges: Codes, guesses: Codes, measure: Measure, limits: Limits
+    position: GameState, sample: Codes, guesses: Codes, measure: Measure, limits: Limits
 ) -> Iterator[Floats]:
     """Every answer keeps the candidates that it is true of, and also those that can afford it."""
-    game, (true, false), done = position.game, weights(position, judges), 0
-    for some in runs_of(guesses, judges.shape[1]):
-        outcomes = outcome_rows(game, judges, some)
+    game, (true, false), done = position.game, volumes_after(position, sample), 0
+    for some in runs_of(guesses, sample.shape[1]):
+        outcomes = outcome_rows(game, sample, some)
         kept = false.sum() - (outcomes == game.win) @ false
         parts = Parts.of(outcomes, true - false)
         goes_on = parts.outcomes != game.win
-        prices = measure.price(parts.sizes + parts.spread(kept)) * goes_on
+        part_costs = measure.part_cost(parts.sizes + parts.spread(kept)) * goes_on
         if measure.largest:
-            yield parts.largest(prices)
+            yield parts.largest(part_costs)
         else:
             empty = _replies(position) - parts.summed(goes_on)
-            yield parts.summed(prices) + empty * measure.price(kept)
+            yield parts.summed(part_costs) + empty * measure.part_cost(kept)
         done += some.shape[1]
         limits.report("Trying guesses", done, guesses.shape[1])
 
 
-def guesses_needed(position: Position, candidates: Codes) -> int:
+def guesses_needed(position: GameState, candidates: Codes) -> int:
     """A lower bound, by volume alone."""
-    left, replies = position.game.lies - position.strikes(candidates), _replies(position)
+    left, replies = position.game.lies - position.lie_counts(candidates), _replies(position)
     guesses, most = 1, int(left.max())
     while volumes(guesses, replies, most)[left].sum() > capacity(guesses, replies, most):
         guesses += 1
     return guesses
 
 
-def _replies(position: Position) -> int:
+def _replies(position: GameState) -> int:
     return max(position.game.outcome_count - 1, 2)

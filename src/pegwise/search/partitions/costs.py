@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pegwise.limits import Limits, clock
 from pegwise.model.codes import Codes
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.search.backend.dispatch import is_additive, prefers_kernel
 from pegwise.search.partitions.measures import Floats, Measure
 from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
@@ -22,40 +22,42 @@ _CANDIDATES_A_TASK = 1 << 13
 
 
 def split_costs(
-    game: Game, candidates: Codes, guesses: Codes, measure: Measure, limits: Limits
+    game: GameSpec, candidates: Codes, guesses: Codes, measure: Measure, limits: Limits
 ) -> Iterator[Floats]:
     """The cost of each guess's split, for one run of guesses after another."""
     if is_additive(game):
         yield from map(measure.costs, part_sizes(game, candidates, guesses, limits))
         return
     count, total = candidates.shape[1], guesses.shape[1]
-    price: Callable[[Codes], Floats] = partial(plain_costs, game, candidates, measure)
+    costs_of: Callable[[Codes], Floats] = partial(plain_costs, game, candidates, measure)
     if prefers_kernel(game, count * total, limits):
         with clock.paused():
             from pegwise.search.backend import compiled
-        price = compiled.pricer(game, candidates, measure)
+        costs_of = compiled.cost_function(game, candidates, measure)
     step = max(_PAIRS_A_TASK // 16 // max(count, 64), 1)
     runs = (guesses[:, start : start + step] for start in range(0, total, step))
-    for done, costs in enumerate(in_threads(price, runs, limits.threads), 1):
+    for done, costs in enumerate(in_threads(costs_of, runs, limits.threads), 1):
         limits.report("Trying guesses", min(done * step, total), total)
         yield costs
 
 
-def plain_costs(game: Game, candidates: Codes, measure: Measure, guesses: Codes) -> Floats:
+def plain_costs(game: GameSpec, candidates: Codes, measure: Measure, guesses: Codes) -> Floats:
     """For any rule, in NumPy."""
     costs = []
     for some in runs_of(guesses, candidates.shape[1]):
         parts = Parts.of(outcome_rows(game, candidates, some))
         costs.append(
-            (parts.largest if measure.largest else parts.summed)(measure.price(parts.sizes))
+            (parts.largest if measure.largest else parts.summed)(measure.part_cost(parts.sizes))
         )
     return np.concatenate(costs)
 
 
-def part_sizes(game: Game, candidates: Codes, guesses: Codes, limits: Limits) -> Iterator[Sizes]:
+def part_sizes(
+    game: GameSpec, candidates: Codes, guesses: Codes, limits: Limits
+) -> Iterator[Sizes]:
     """The sizes of the parts of an additive game, for one run of guesses after another."""
     count, total = candidates.shape[1], guesses.shape[1]
-    split: Callable[[Game, Codes, Codes], Sizes] = plain_part_sizes
+    split: Callable[[GameSpec, Codes, Codes], Sizes] = plain_part_sizes
     if prefers_kernel(game, count * total, limits):
         with clock.paused():
             from pegwise.search.backend import compiled
@@ -81,12 +83,12 @@ def part_sizes(game: Game, candidates: Codes, guesses: Codes, limits: Limits) ->
         yield sizes
 
 
-def plain_part_sizes(game: Game, candidates: Codes, guesses: Codes) -> Sizes:
+def plain_part_sizes(game: GameSpec, candidates: Codes, guesses: Codes) -> Sizes:
     """In NumPy."""
-    kinds = np.array(game.all_outcomes)
-    width, rows = int(kinds[-1]) + 1, []
+    outcomes = np.array(game.all_outcomes)
+    width, rows = int(outcomes[-1]) + 1, []
     for some in runs_of(guesses, max(candidates.shape[1], width)):
         cells = outcome_rows(game, candidates, some) + np.arange(some.shape[1])[:, None] * width
         counts = np.bincount(cells.ravel("K"), minlength=some.shape[1] * width)
-        rows.append(counts.reshape(-1, width)[:, kinds])
+        rows.append(counts.reshape(-1, width)[:, outcomes])
     return np.concatenate(rows, dtype=np.int32)

@@ -15,24 +15,24 @@ TIE = 1e-9
 
 @dataclass(frozen=True)
 class Measure:
-    """A split costs the sum, or the largest, of the prices of its parts; least is best.
+    """A split costs the sum, or the largest, of the costs of its parts; least is best.
 
-    `price` must be convex and 0 for an empty part: the kernels give up on a guess by that.
+    `part_cost` must be convex and 0 for an empty part: the kernels give up on a guess by that.
     """
 
     aim: str
-    price: Callable[[Floats], Floats]
+    part_cost: Callable[[Floats], Floats]
     largest: bool = False
 
     def costs(self, sizes: NDArray[Any]) -> Floats:
         """The cost of each row of part sizes."""
-        prices = self.price(sizes.astype(np.float64))
-        costs: Floats = prices.max(-1) if self.largest else prices.sum(-1)
+        part_costs = self.part_cost(sizes.astype(np.float64))
+        costs: Floats = part_costs.max(-1) if self.largest else part_costs.sum(-1)
         return costs
 
-    def prices(self, count: int) -> Floats:
-        """The price of each size of part, up to `count`."""
-        return self.price(np.arange(count + 1, dtype=np.float64))
+    def part_costs(self, count: int) -> Floats:
+        """The cost of each size of part, up to `count`."""
+        return self.part_cost(np.arange(count + 1, dtype=np.float64))
 
 
 LARGEST_PART = Measure("the smallest largest part", lambda size: size, largest=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.model.codes import Codes, Keys
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 from pegwise.search.partitions.measures import Floats
 
 _PAIRS_AT_ONCE = 1 << 17
@@ -64,14 +64,14 @@ def runs_of(guesses: Codes, candidates: int) -> Iterator[Codes]:
     return (guesses[:, start : start + step] for start in range(0, guesses.shape[1], step))
 
 
-def outcome_rows(game: Game, candidates: Codes, guesses: Codes) -> Keys:
+def outcome_rows(game: GameSpec, candidates: Codes, guesses: Codes) -> Keys:
     """A row for each guess, and a column for each candidate."""
     if guesses.shape[1] > candidates.shape[1]:  # NumPy is quick only along a long last axis.
         return game.outcomes(candidates[:, :, None], guesses[:, None, :]).T
     return game.outcomes(candidates[:, None, :], guesses[:, :, None])
 
 
-def labelled(game: Game, outcomes: Keys) -> Keys:
+def labelled(game: GameSpec, outcomes: Keys) -> Keys:
     """Rows of outcomes as small numbers: 0 for the win, and within a row equal for equal ones."""
     if game.outcome_count < 250 and game.rule.key_count < 1 << 16:
         labels = np.zeros(game.rule.key_count + 1, np.uint8)

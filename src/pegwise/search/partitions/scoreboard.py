@@ -1,4 +1,4 @@
-"""How each kind of guess splits the candidates of a position."""
+"""How each class of guess splits the candidates of a position."""
 
 import math
 from collections import Counter
@@ -12,13 +12,13 @@ from pegwise.errors import BadInput, listed, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Codes, as_strings, each_code
 from pegwise.model.counting import feedback_text
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.backend.dispatch import is_additive
 from pegwise.search.greedy.one_step import costs_at
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.costs import part_sizes
 from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
-from pegwise.search.partitions.symmetry import one_of_each_kind, symmetries_of
+from pegwise.search.partitions.symmetry import one_per_class, symmetries_of
 
 ORDERS = {
     "guess": None,
@@ -65,13 +65,13 @@ class Split:
 @dataclass(frozen=True)
 class Scoreboard:
     remaining: int
-    kinds: int
+    classes: int
     """How many classes of guesses there are under symmetry."""
     splits: list[Split]
 
 
 def scoreboard(
-    position: Position,
+    position: GameState,
     limits: Limits,
     consistent: bool = False,
     order: str = "guess",
@@ -81,10 +81,10 @@ def scoreboard(
     if order not in ORDERS:
         raise BadInput(f"Guesses cannot be sorted by {quoted(order)}. Use {listed(ORDERS, 'or')}.")
     game, candidates = position.game, position.require_candidates(limits)
-    guesses = _kinds(position, consistent, limits)
-    kinds, count = guesses.shape[1], candidates.shape[1]
+    guesses = _classes(position, consistent, limits)
+    classes, count = guesses.shape[1], candidates.shape[1]
     parts = game.outcome_count if game.lies else min(game.outcome_count, count)
-    rows = min(kinds, limit or kinds)
+    rows = min(classes, limit or classes)
     limits.require_memory(
         rows * (_BYTES_A_ROW + parts * _BYTES_A_PART // 2), "A scoreboard", _INSTEAD
     )
@@ -112,10 +112,10 @@ def scoreboard(
         totals = dict(sorted(by_total.items()))
         splits.append(Split(game.write(guess), game.win in sizes, named, totals))
         limits.report("Counting the parts", len(splits), rows)
-    return Scoreboard(count, kinds, splits)
+    return Scoreboard(count, classes, splits)
 
 
-def _kinds(position: Position, consistent: bool, limits: Limits) -> Codes:
+def _classes(position: GameState, consistent: bool, limits: Limits) -> Codes:
     game, candidates = position.game, position.candidates(limits)
     symmetries = symmetries_of(game, [clue.guess for clue in position.clues], candidates)
     size = candidates.shape[1] if consistent else game.guesses.size
@@ -125,14 +125,14 @@ def _kinds(position: Position, consistent: bool, limits: Limits) -> Codes:
         "Use a smaller game, or ask next for the best guess alone.",
     )
     # Merging absent symbols concerns no candidate, and maps each to itself.
-    return one_of_each_kind(candidates if consistent else game.guesses.listed(), symmetries)
+    return one_per_class(candidates if consistent else game.guesses.listed(), symmetries)
 
 
-def _sizes(position: Position, guesses: Codes, limits: Limits) -> Iterator[dict[int, int]]:
+def _sizes(position: GameState, guesses: Codes, limits: Limits) -> Iterator[dict[int, int]]:
     """For each guess, how many codes are left after each outcome."""
     game, candidates = position.game, position.candidates(limits)
     if game.lies:
-        may_lie = position.strikes(candidates) < game.lies
+        may_lie = position.lie_counts(candidates) < game.lies
         for some in runs_of(guesses, candidates.shape[1]):
             for row in outcome_rows(game, candidates, some):
                 sure = Counter(row[~may_lie | (row == game.win)].tolist())

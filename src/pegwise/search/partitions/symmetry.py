@@ -1,6 +1,6 @@
-"""Guesses that the clues cannot tell apart split the candidates alike: try one of each kind.
+"""Guesses that the clues cannot tell apart split the candidates alike: try one of each class.
 
-Of each kind the earliest is kept, which is also the one that wins a tie.
+Of each class the earliest is kept, which is also the one that wins a tie.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.model.codes import Code, Codes, Mask, columns_of
-from pegwise.model.game import Game
+from pegwise.model.game import GameSpec
 
 _MOST_TRIES = 2000  # Missing a symmetry costs only time, so the search for one is cut short.
 
@@ -56,22 +56,22 @@ class Symmetry:
         return leads, (codes == images).all(0)
 
 
-def alike_symbols(game: Game) -> list[int]:
+def alike_symbols(game: GameSpec) -> list[int]:
     alike = game.secrets.alike_symbols & game.guesses.alike_symbols
     return sorted(alike) if game.rule.symbols_alike else []
 
 
-def alike_places(game: Game) -> list[int]:
+def alike_places(game: GameSpec) -> list[int]:
     alike = game.secrets.alike_places & game.guesses.alike_places
     return sorted(alike) if game.rule.places_alike else []
 
 
-def renaming(game: Game, names: dict[int, int]) -> Symmetry:
+def renaming(game: GameSpec, names: dict[int, int]) -> Symmetry:
     symbols = tuple(names.get(symbol, symbol) for symbol in range(game.rule.symbols))
     return Symmetry(tuple(range(game.pegs)), symbols)
 
 
-def unplayed_swaps(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
+def unplayed_swaps(game: GameSpec, guesses: Sequence[Code]) -> list[Symmetry]:
     """Symbols that no guess has used are interchangeable."""
     played = {symbol for guess in guesses for symbol in guess}
     return [
@@ -81,7 +81,7 @@ def unplayed_swaps(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
     ]
 
 
-def at_random(game: Game, rng: Random) -> Symmetry:
+def at_random(game: GameSpec, rng: Random) -> Symmetry:
     """Any of the renamings and reorderings that change no feedback."""
     alike = alike_places(game)
     moved = dict(zip(alike, rng.sample(alike, len(alike)), strict=True))
@@ -94,27 +94,27 @@ def at_random(game: Game, rng: Random) -> Symmetry:
     return symmetry
 
 
-def _families(game: Game) -> list[list[Code]]:
+def _families(game: GameSpec) -> list[list[Code]]:
     """Within a family, groups of symbols can be exchanged."""
     is_free = len(game.secrets.alike_symbols & game.guesses.alike_symbols) == len(game.alphabet)
     singles: list[Code] = [(symbol,) for symbol in alike_symbols(game)]
     return [singles, *(game.rule.exchangeable() if is_free else [])]
 
 
-def mirrorings(game: Game) -> list[Symmetry]:
+def mirrorings(game: GameSpec) -> list[Symmetry]:
     """They keep each split but not its feedbacks, so they hold only before the first clue."""
     if len(game.secrets.alike_places & game.guesses.alike_places) < game.pegs:
         return []
     return [Symmetry(order, renaming(game, {}).symbols) for order in game.rule.mirrorings()]
 
 
-def absent_pair(game: Game, earlier: int, later: int) -> Symmetry:
+def absent_pair(game: GameSpec, earlier: int, later: int) -> Symmetry:
     """Two symbols that no candidate holds are interchangeable; with repeats, one does for both."""
     swap = {} if game.guesses.repeats else {earlier: later}
     return renaming(game, {later: earlier, **swap})
 
 
-def reorderings(game: Game, guesses: Sequence[Code]) -> list[Symmetry]:
+def reorderings(game: GameSpec, guesses: Sequence[Code]) -> list[Symmetry]:
     """Generators of the ways to reorder places, and rename symbols, that keep every guess."""
     alike = set(alike_places(game))
     # Places where each guess has the same symbol move together. Others stay, each on its own.
@@ -150,7 +150,7 @@ def closure(generators: Sequence[Symmetry], most: int) -> list[Symmetry]:
     return queue
 
 
-def symmetries_of(game: Game, guesses: Sequence[Code], candidates: Codes) -> list[Symmetry]:
+def symmetries_of(game: GameSpec, guesses: Sequence[Code], candidates: Codes) -> list[Symmetry]:
     """Generators of every symmetry that is known to hold after these guesses."""
     absent = [symbol for symbol in alike_symbols(game) if not (candidates == symbol).any()]
     return [
@@ -161,20 +161,20 @@ def symmetries_of(game: Game, guesses: Sequence[Code], candidates: Codes) -> lis
     ]
 
 
-def leaders(codes: Codes, symmetries: Sequence[Symmetry]) -> Codes:
-    """Drop codes that one of the symmetries maps to an earlier one. A kind may keep several."""
+def canonical_guesses(codes: Codes, symmetries: Sequence[Symmetry]) -> Codes:
+    """Drop codes that one of the symmetries maps to an earlier one. A class may keep several."""
     for symmetry in symmetries:
         codes = codes.compress(symmetry.compare(codes)[0], axis=1)
     return codes
 
 
-def one_of_each_kind(codes: Codes, symmetries: Sequence[Symmetry]) -> Codes:
-    """The earliest code of each kind. `codes` is sorted and closed under the symmetries."""
-    return codes.compress(earliest_of_kind(codes, symmetries) == np.arange(codes.shape[1]), axis=1)
+def one_per_class(codes: Codes, symmetries: Sequence[Symmetry]) -> Codes:
+    """The earliest code of each class. `codes` is sorted and closed under the symmetries."""
+    return codes.compress(earliest_in_class(codes, symmetries) == np.arange(codes.shape[1]), axis=1)
 
 
-def earliest_of_kind(codes: Codes, symmetries: Sequence[Symmetry]) -> NDArray[np.int32]:
-    """For each code, the column of the earliest one of its kind."""
+def earliest_in_class(codes: Codes, symmetries: Sequence[Symmetry]) -> NDArray[np.int32]:
+    """For each code, the column of the earliest one of its class."""
     steps = [columns_of(each.images(codes), codes).astype(np.int32) for each in symmetries]
     return earliest_by_steps(steps, codes.shape[1])
 
@@ -194,7 +194,7 @@ def earliest_by_steps(steps: Sequence[NDArray[np.int32]], count: int) -> NDArray
 class _TeamMatcher:
     """Searches for a way to move teams of places onto each other by renaming symbols."""
 
-    def __init__(self, game: Game, teams: dict[tuple[int, Code], list[int]]) -> None:
+    def __init__(self, game: GameSpec, teams: dict[tuple[int, Code], list[int]]) -> None:
         self.game = game
         self.columns = [column for _, column in teams]
         self.shapes = [(anchor, len(places)) for (anchor, _), places in teams.items()]

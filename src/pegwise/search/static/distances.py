@@ -8,8 +8,8 @@ import numpy as np
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Keys, as_column, code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.search.partitions.parts import outcome_rows
 from pegwise.search.partitions.sampling import sample_of
 
@@ -18,12 +18,12 @@ _GUESSES_WEIGHED = 2000
 
 
 class Distances:
-    def __init__(self, game: Game, limits: Limits) -> None:
+    def __init__(self, game: GameSpec, limits: Limits) -> None:
         limits.require_memory(
             20 * game.secrets.size**2, "Static play with lies", "Use a smaller game."
         )
         self.game, self.limits, self.needed = game, limits, 2 * game.lies + 1
-        self.secrets = Position(game).require_candidates(limits)
+        self.secrets = GameState(game).require_candidates(limits)
 
     def too_close(self, guesses: Sequence[Code]) -> tuple[Code, Code] | None:
         """Two secrets that a liar could make look alike, if there are any."""

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from pegwise.errors import BadInput
 from pegwise.limits import Limits, clock
 from pegwise.model.codes import Code, Codes, Mask, as_column, code_in
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.search.partitions.sampling import sample_of
-from pegwise.search.partitions.symmetry import earliest_of_kind, symmetries_of
+from pegwise.search.partitions.symmetry import earliest_in_class, symmetries_of
 from pegwise.search.static.distances import Distances
 
 Labels = NDArray[np.intp]
@@ -46,7 +46,7 @@ class _OutOfEffort(Exception):
     pass
 
 
-def static_play(game: Game, guesses: Sequence[str], rng: Random, limits: Limits) -> StaticPlay:
+def static_play(game: GameSpec, guesses: Sequence[str], rng: Random, limits: Limits) -> StaticPlay:
     """Check the guesses, or find a short list if none is given."""
     codes = []
     for number, guess in enumerate(guesses, 1):
@@ -59,7 +59,7 @@ def static_play(game: Game, guesses: Sequence[str], rng: Random, limits: Limits)
     return _check(game, codes, limits) if codes else _find(game, rng, limits)
 
 
-def _despite_lies(game: Game, guesses: list[Code], rng: Random, limits: Limits) -> StaticPlay:
+def _despite_lies(game: GameSpec, guesses: list[Code], rng: Random, limits: Limits) -> StaticPlay:
     distances = Distances(game, limits)
     guesses = guesses or distances.enough_guesses(rng)
     written, pair = list(map(game.write, guesses)), distances.too_close(guesses)
@@ -69,8 +69,8 @@ def _despite_lies(game: Game, guesses: list[Code], rng: Random, limits: Limits) 
     return StaticPlay(written, True, least == len(guesses), least)
 
 
-def _check(game: Game, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
-    secrets, written = Position(game).require_candidates(limits), list(map(game.write, guesses))
+def _check(game: GameSpec, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
+    secrets, written = GameState(game).require_candidates(limits), list(map(game.write, guesses))
     labels = np.zeros(secrets.shape[1], np.intp)
     for guess in guesses:
         labels = _refined(labels, game.outcomes(secrets, as_column(guess)))
@@ -84,8 +84,8 @@ def _check(game: Game, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
     return StaticPlay(written, True, least == len(guesses), least)
 
 
-def _find(game: Game, rng: Random, limits: Limits) -> StaticPlay:
-    search = _Search(game, Position(game).require_candidates(limits), limits)
+def _find(game: GameSpec, rng: Random, limits: Limits) -> StaticPlay:
+    search = _Search(game, GameState(game).require_candidates(limits), limits)
     search.build(rng)
     search.rule_out(len(search.best), until=0.05)  # It settles a small game at once.
     search.shorten(rng, until=0.5)
@@ -95,7 +95,7 @@ def _find(game: Game, rng: Random, limits: Limits) -> StaticPlay:
 
 
 class _Search:
-    def __init__(self, game: Game, secrets: Codes, limits: Limits) -> None:
+    def __init__(self, game: GameSpec, secrets: Codes, limits: Limits) -> None:
         self.game, self.secrets, self.limits, self.began = game, secrets, limits, clock.now()
         count = secrets.shape[1]
         guesses = min(game.guesses.size, max(_TABLE_CELLS // count, _LEAST_GUESSES))
@@ -152,8 +152,8 @@ class _Search:
     def _complete(
         self, chosen: list[int], labels: Labels, free: Mask, left: int
     ) -> list[int] | None:
-        """`left` more guesses that finish the list. Once a kind of guess has been tried, every
-        list with one of that kind has been seen, so it is no longer free."""
+        """`left` more guesses that finish the list. Once a class of guess has been tried, every
+        list with one of that class has been seen, so it is no longer free."""
         self._spend(f"Ruling out {len(chosen) + left} guesses", 30 * len(labels))
         if np.bincount(labels).max() > self.game.outcome_count**left:
             return None
@@ -165,12 +165,12 @@ class _Search:
             last = (g for g in np.flatnonzero(tells).tolist() if self._finishes(labels, g))
             return next(([*chosen, guess] for guess in last), None)
         played = [code_in(self.codes, guess) for guess in chosen]
-        kinds = earliest_of_kind(self.codes, symmetries_of(self.game, played, self.codes))
-        for guess in np.flatnonzero(free & (kinds == np.arange(len(kinds)))).tolist():
+        classes = earliest_in_class(self.codes, symmetries_of(self.game, played, self.codes))
+        for guess in np.flatnonzero(free & (classes == np.arange(len(classes)))).tolist():
             after = _refined(labels, self.table[:, guess])
             if (found := self._complete([*chosen, guess], after, free, left - 1)) is not None:
                 return found
-            free = free & (kinds != guess)
+            free = free & (classes != guess)
         return None
 
     def _finishes(self, labels: Labels, guess: int) -> bool:
@@ -205,7 +205,7 @@ class _Search:
         self.limits.report(task, int(used * 1000), 1000)
 
 
-def _counting_bound(game: Game) -> int:
+def _counting_bound(game: GameSpec) -> int:
     """There must be as many lists of feedbacks as there are secrets."""
     length = 0
     while game.outcome_count**length < game.secrets.size:

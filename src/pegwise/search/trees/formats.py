@@ -12,8 +12,8 @@ from typing import Any
 from pegwise import files
 from pegwise.errors import BadInput, TooLarge, quoted
 from pegwise.model.counting import feedback_numbers, feedback_text
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.storing import (
     clue_as_json,
     clue_from_json,
@@ -21,7 +21,7 @@ from pegwise.model.storing import (
     game_as_json,
     game_from_json,
 )
-from pegwise.search.trees.tree import Node, Tree, histogram_of
+from pegwise.search.trees.tree import Tree, TreeNode, histogram_of
 
 FORMAT = 1
 MAX_BYTES = 200_000_000
@@ -61,22 +61,22 @@ def tree_from_json(document: Any) -> Tree:
         raise BadInput(f"it has format {document['format']}, and this Pegwise reads {FORMAT}.")
     game = game_from_json(document)
     clues = field_of(document, "clues", list) if document.get("clues") else []
-    start = Position(game, tuple(clue_from_json(game, clue) for clue in clues))
+    start = GameState(game, tuple(clue_from_json(game, clue) for clue in clues))
     return Tree(start, _node_from_json(game, field_of(document, "tree", dict)))
 
 
-def clues_as_json(position: Position) -> list[dict[str, object]]:
+def clues_as_json(position: GameState) -> list[dict[str, object]]:
     return [clue_as_json(position.game, clue) for clue in position.clues]
 
 
-def _node_as_json(game: Game, node: Node) -> dict[str, Any]:
+def _node_as_json(game: GameSpec, node: TreeNode) -> dict[str, Any]:
     replies = {feedback_text(f): _node_as_json(game, node.replies[f]) for f in sorted(node.replies)}
     return {"guess": game.write(node.guess), "replies": replies}
 
 
-def _node_from_json(game: Game, value: Any) -> Node:
+def _node_from_json(game: GameSpec, value: Any) -> TreeNode:
     """A file does not say which guesses can win, so `wins` is left false."""
-    node = Node(game.read_guess(field_of(value, "guess", str)))
+    node = TreeNode(game.read_guess(field_of(value, "guess", str)))
     for text, reply in (field_of(value, "replies", dict) if "replies" in value else {}).items():
         feedback = feedback_numbers(text)
         if feedback is None or len(feedback) != len(game.rule.fields) or feedback in node.replies:
@@ -108,7 +108,7 @@ def _as_notation(tree: Tree) -> str:
         groups.setdefault(feedback[0], []).append(feedback)
     win = game.full_marks if game.rule.full_marks_win else None
 
-    def situation(node: Node, is_root: bool = False) -> str:
+    def situation(node: TreeNode, is_root: bool = False) -> str:
         count, guess = sum(histogram_of(node)), game.write(node.guess)
         largest = max((sum(histogram_of(reply)) for reply in node.replies.values()), default=0)
         if count <= 2 and node.wins and not is_root:

@@ -5,25 +5,25 @@ from dataclasses import dataclass, field
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Feedback
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.search.lies.volumes import histories
 
 
 @dataclass(slots=True)
-class Node:
+class TreeNode:
     """A guess, whether it can win here, and what follows each feedback short of a win."""
 
     guess: Code
     wins: bool = False
-    replies: dict[Feedback, "Node"] = field(default_factory=dict)
+    replies: dict[Feedback, "TreeNode"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Tree:
     """What to guess at every position that can follow `start`."""
 
-    start: Position
-    root: Node
+    start: GameState
+    root: TreeNode
 
     @property
     def opening(self) -> Code:
@@ -37,7 +37,7 @@ class Tree:
         return self
 
 
-def histogram_of(root: Node) -> tuple[int, ...]:
+def histogram_of(root: TreeNode) -> tuple[int, ...]:
     """How many games are won in 1, 2, ... guesses."""
     won, level = [], [root]
     while level:
@@ -46,10 +46,10 @@ def histogram_of(root: Node) -> tuple[int, ...]:
     return tuple(won)
 
 
-def unfold(start: Position, choose: Callable[[Position], Code], limits: Limits) -> Tree:
+def unfold(start: GameState, choose: Callable[[GameState], Code], limits: Limits) -> Tree:
     """The tree of any way of choosing, asked once at each position."""
     total, won = histories(start, limits), 0
-    root = Node(choose(start))
+    root = TreeNode(choose(start))
     pending = [(start, root)]
     while pending:
         position, node = pending.pop()
@@ -60,6 +60,6 @@ def unfold(start: Position, choose: Callable[[Position], Code], limits: Limits) 
                 won += 1
                 limits.report("Playing every secret", won, max(won, total))
             else:
-                node.replies[clue.feedback] = Node(choose(reply))
+                node.replies[clue.feedback] = TreeNode(choose(reply))
                 pending.append((reply, node.replies[clue.feedback]))
     return Tree(start, root)

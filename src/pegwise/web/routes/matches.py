@@ -9,18 +9,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from pegwise.model import listing
 from pegwise.play import scores as high_scores
-from pegwise.play.match import Match, NotNow
+from pegwise.play.config import MatchConfig, usual_rows
+from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
 from pegwise.play.store import Saved
-from pegwise.play.terms import Terms, usual_rows
-from pegwise.strategies.base import MOST_LISTED
 from pegwise.web import jobs
 from pegwise.web.rooms import Rooms, new_seat, seat_of
 from pegwise.web.schemas import bodies
 from pegwise.web.schemas.views import MatchView, match_view
 from pegwise.web.server_limits import MAX_CLUES, Refusal, game_named, require_size
-from pegwise.web.service import Caller, Player, Visitor
+from pegwise.web.service import Caller, SeatHolder, Visitor
 
 router = APIRouter()
 
@@ -35,14 +35,14 @@ async def new_match(body: bodies.NewMatchBody, caller: Visitor) -> MatchView:
     """Start a game alone, or open a room and take its first seat."""
     match, token = await to_thread(_seated_match, body, caller.rooms)
     if body.codemaker != "fixed":
-        await caller.work(match.terms.check, jobs.LIMITS)
+        await caller.work(match.config.check, jobs.LIMITS)
     return replace(match_view(await caller.rooms.open(match), 0), token=token)
 
 
 @router.get("/matches/{match_id}")
 async def look(
     match_id: MatchId,
-    caller: Player,
+    caller: SeatHolder,
     bearer: Bearer,
     after: Annotated[int | None, Query(description="Wait a while for a later version.")] = None,
 ) -> MatchView:
@@ -66,12 +66,12 @@ async def join(match_id: MatchId, body: bodies.SeatBody, caller: Visitor) -> Mat
 
 @router.post("/matches/{match_id}/moves")
 async def move(
-    match_id: MatchId, body: bodies.MoveBody, caller: Player, bearer: Bearer
+    match_id: MatchId, body: bodies.MoveBody, caller: SeatHolder, bearer: Bearer
 ) -> MatchView:
     """Make a move for your seat. It is on disk before this answers."""
     saved, seat = await _seated(caller, match_id, bearer)
-    if body.kind == "hint" or saved.match.terms.codemaker != "fixed":
-        caller.require_adviser(saved.match.terms.game)
+    if body.kind == "hint" or saved.match.config.codemaker != "fixed":
+        caller.require_adviser(saved.match.config.game)
         before = write_match(_as_seen(saved, seat, body))
         after, note = await caller.work(jobs.moved_apart, before, seat, body)
         saved = await caller.rooms.save(saved, await to_thread(read_match, after))
@@ -92,18 +92,18 @@ async def scores(
     return await to_thread(_read_scores, caller, name)
 
 
-def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[Match, str]:
+def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[MatchState, str]:
     """A shifting codemaker is left to be checked by a worker."""
     game, (seat, token) = game_named(body.game), new_seat(body.name)
     rows = body.rows or usual_rows(game) or MAX_CLUES
     date, seed = rooms.today(str(game)) if body.daily else (None, secrets.randbits(128))
     aids = body.codemaker, body.consistent, body.learning
-    terms = Terms(game, seed, body.mode, rows, *aids, body.rounds, date)
+    config = MatchConfig(game, seed, body.mode, rows, *aids, body.rounds, date)
     if body.codemaker == "fixed":
-        terms.check(jobs.LIMITS)
+        config.check(jobs.LIMITS)
     else:
-        require_size(game, MOST_LISTED)
-    match = Match(terms, (seat,))
+        require_size(game, listing.MOST_PER_MOVE)
+    match = MatchState(config, (seat,))
     return match.start() if body.mode == "solo" else match, token
 
 
@@ -127,7 +127,7 @@ async def _seated(caller: Caller, match_id: str, bearer: Bearer) -> tuple[Saved,
     return saved, seat
 
 
-def _as_seen(saved: Saved, seat: int, body: bodies.MoveBody) -> Match:
+def _as_seen(saved: Saved, seat: int, body: bodies.MoveBody) -> MatchState:
     match = saved.match
     if match.seats[seat].has_left and body.kind != "leave":
         raise NotNow("You have left this match.")

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from pegwise.errors import BadInput
-from pegwise.model.game import Clue, Game
-from pegwise.model.position import Position
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import GameState
 from pegwise.play.match import MAX_NAME
 from pegwise.web.server_limits import MAX_CLUES, MAX_TEXT, game_named
 
@@ -27,7 +27,7 @@ class ClueBody(Body):
     guess: CodeText
     feedback: list[Count] | Literal["win"] = Field(examples=[[1, 0]])
 
-    def read(self, game: Game, number: int) -> Clue:
+    def read(self, game: GameSpec, number: int) -> Clue:
         try:
             guess = game.read_guess(self.guess)
             if self.feedback == "win":
@@ -59,9 +59,9 @@ class PositionBody(Body):
     clues: list[ClueBody] = Field(default=[], max_length=MAX_CLUES)
     consistent: bool = Field(default=False, description="Only guesses that could be the secret.")
 
-    def position(self) -> Position:
+    def position(self) -> GameState:
         game = game_named(self.game)
-        return Position(game, tuple(c.read(game, n) for n, c in enumerate(self.clues, 1)))
+        return GameState(game, tuple(c.read(game, n) for n, c in enumerate(self.clues, 1)))
 
 
 class AdviceBody(PositionBody):

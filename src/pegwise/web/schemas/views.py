@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pegwise.errors import amount
 from pegwise.model.codes import Code, Feedback
-from pegwise.model.game import Clue, Game
+from pegwise.model.game import Clue, GameSpec
 from pegwise.model.wording import describe_codes
-from pegwise.model.words import Words
+from pegwise.model.words import CodeList
 from pegwise.play.palette import Peg, pegs_of
 from pegwise.play.store import Saved
 
@@ -85,7 +85,7 @@ class MatchView:
     """Given once, on taking a seat. Send it as `Authorization: Bearer`."""
 
 
-def game_view(game: Game) -> GameView:
+def game_view(game: GameSpec) -> GameView:
     return GameView(
         name=str(game),
         description=describe_codes(game),
@@ -93,7 +93,7 @@ def game_view(game: Game) -> GameView:
         pegs=game.pegs,
         columns=game.rule.columns,
         symbols=pegs_of(game),
-        is_words=isinstance(game.secrets, Words),
+        is_words=isinstance(game.secrets, CodeList),
         rule=game.rule.name,
         summary=game.rule.summary,
         fields=game.rule.fields,
@@ -101,25 +101,25 @@ def game_view(game: Game) -> GameView:
     )
 
 
-def code_view(game: Game, code: Code) -> CodeView:
+def code_view(game: GameSpec, code: Code) -> CodeView:
     return CodeView(game.write(code), code)
 
 
-def row_of(game: Game, clue: Clue, shows_guess: bool = True) -> Row:
+def row_of(game: GameSpec, clue: Clue, shows_guess: bool = True) -> Row:
     told = "the code" if clue.won else game.rule.describe(clue.feedback)
     return Row(code_view(game, clue.guess) if shows_guess else None, clue.feedback, told, clue.won)
 
 
 def match_view(saved: Saved, you: int | None) -> MatchView:
     """Without a seat one sees who plays, and no board."""
-    match, terms, game = saved.match, saved.match.terms, saved.match.terms.game
+    match, config, game = saved.match, saved.match.config, saved.match.config.game
     phase, awaited, points = match.phase, match.awaited, match.points
     has_ended = match.has_ended
     winners = match.winners(match.boards) if has_ended else []
 
     def seat_view(seat: int) -> SeatView:
         board = match.boards[seat] if match.boards and you is not None else None
-        is_open = seat == you or terms.mode == "duel" or has_ended
+        is_open = seat == you or config.mode == "duel" or has_ended
         secret = match.revealed(seat) if board else None
         return SeatView(
             name=match.seats[seat].name,
@@ -138,15 +138,15 @@ def match_view(saved: Saved, you: int | None) -> MatchView:
         id=saved.id,
         version=saved.version,
         game=game_view(game),
-        mode=terms.mode,
+        mode=config.mode,
         phase=phase,
         round=len(match.earlier) + 1,
-        rounds=terms.rounds,
-        rows=terms.rows,
-        codemaker=terms.codemaker,
-        consistent=terms.consistent,
-        learning=terms.learning,
-        daily=terms.daily,
+        rounds=config.rounds,
+        rows=config.rows,
+        codemaker=config.codemaker,
+        consistent=config.consistent,
+        learning=config.learning,
+        daily=config.daily,
         you=you,
         seats=list(map(seat_view, range(len(match.seats)))),
     )

@@ -14,14 +14,14 @@ import pegwise.gym
 import plain
 from pegwise.errors import BadInput
 from pegwise.limits import Limits
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import PRESETS, parse_game
 from pegwise.play import learning
 from pegwise.play.computer import Computer
-from pegwise.play.match import Match, NotNow, Seat
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, NotNow, Seat
 from pegwise.play.review import review
 from pegwise.play.saves import read_match, write_match
-from pegwise.play.terms import Terms
 from pegwise.strategies.catalogue import Player
 
 LIMITS = Limits()
@@ -29,8 +29,8 @@ SMALL = parse_game("2x3")
 ANN, BEN, CAT = map(Seat, ("Ann", "Ben", "Cat"))
 
 
-def duel(**terms):
-    match = Match.begin(Terms(SMALL, 1, "duel", **terms), ANN, BEN)
+def duel(**config):
+    match = MatchState.begin(MatchConfig(SMALL, 1, "duel", **config), ANN, BEN)
     return match.set_secret(0, (0, 0)).set_secret(1, (1, 1))
 
 
@@ -58,7 +58,7 @@ def test_nobody_moves_out_of_turn_or_takes_help_against_another():
 
 
 def test_a_race_hides_the_code_until_all_have_finished():
-    match = Match(Terms(SMALL, 1, "race"), (ANN,)).join(BEN).join(CAT).start()
+    match = MatchState(MatchConfig(SMALL, 1, "race"), (ANN,)).join(BEN).join(CAT).start()
     secret = match.boards[0].secret
     match = match.guess(1, secret, LIMITS).leave(0, LIMITS)
     assert (match.awaited, match.revealed(0)) == ([2], None)
@@ -70,8 +70,8 @@ def test_a_race_hides_the_code_until_all_have_finished():
 def test_any_moves_keep_a_match_sound_and_it_reads_back(mode, rng):
     game = parse_game(rng.choice(["2x3", "2x3/lies=1", "2x3/rule=common", "2x2/blanks"]))
     codemaker = rng.choice(["fixed", "greedy", "exact"]) if mode == "solo" else "fixed"
-    terms = Terms(game, rng.randrange(99), mode, rng.choice([0, 3]), codemaker, rounds=2)
-    match = Match.begin(terms, *[ANN, BEN, CAT][: {"solo": 1, "duel": 2, "race": 3}[mode]])
+    config = MatchConfig(game, rng.randrange(99), mode, rng.choice([0, 3]), codemaker, rounds=2)
+    match = MatchState.begin(config, *[ANN, BEN, CAT][: {"solo": 1, "duel": 2, "race": 3}[mode]])
     for _ in range(25):
         seat, code = rng.randrange(len(match.seats)), game.secrets.sample(rng)
         moves = [("guess", seat, code, LIMITS)] * 12 + [("set_secret", seat, code)] * 6
@@ -90,12 +90,12 @@ def test_any_moves_keep_a_match_sound_and_it_reads_back(mode, rng):
 
 @pytest.mark.parametrize("text", ["classic@7", "bulls/lies=1@-3+8rows+greedy+consistent"])
 def test_an_id_reads_back(text):
-    assert Terms.from_id(text).id == text
+    assert MatchConfig.from_id(text).id == text
 
 
 def test_an_id_gives_the_same_code_in_every_release():
-    terms = Terms.from_id("classic@3")
-    assert terms.game.write(Match.begin(terms, ANN).boards[0].secret) == "5143"
+    config = MatchConfig.from_id("classic@3")
+    assert config.game.write(MatchState.begin(config, ANN).boards[0].secret) == "5143"
 
 
 @given(plain.positions())
@@ -138,7 +138,7 @@ def test_par_plus_cost_less_luck_is_the_guesses_taken(name):
     game, rng = parse_game(name), Random(4)
     secret = game.secrets.sample(rng)
     guesses = [*(game.guesses.sample(rng) for _ in range(3)), secret]
-    end = Position(game, tuple(game.answer(secret, guess) for guess in guesses))
+    end = GameState(game, tuple(game.answer(secret, guess) for guess in guesses))
     found = review(end, Limits(seconds=0.2, instant=True))
     assert found.par + found.cost - found.luck == pytest.approx(4, abs=1e-4)
     assert not found.exact
@@ -148,7 +148,7 @@ def test_par_plus_cost_less_luck_is_the_guesses_taken(name):
 @pytest.mark.parametrize("name", [*PRESETS, "digitmind/rule=difference", "bulls/no-leading-zero"])
 def test_the_computer_varies_its_opening_and_wins(name):
     game, computer = parse_game(name), Computer(Player(), Limits(seconds=0.03, instant=True))
-    starts = [Match.begin(Terms(game, seed, "crack"), ANN) for seed in (0, 0, 1, 2, 3)]
+    starts = [MatchState.begin(MatchConfig(game, seed, "crack"), ANN) for seed in (0, 0, 1, 2, 3)]
     openings = [computer.choose(match, 0)[0] for match in starts]
     assert openings[0] == openings[1]
     assert len(set(openings)) > 1
@@ -161,7 +161,7 @@ def test_the_computer_varies_its_opening_and_wins(name):
 def test_a_varied_opening_costs_nothing():
     game, computer, total = parse_game("3x4"), Computer(Player("knuth"), LIMITS), 0
     for secret in plain.codes(game, game.secrets):
-        match = Match.begin(Terms(game, 5, "crack"), ANN)
+        match = MatchState.begin(MatchConfig(game, 5, "crack"), ANN)
         while match.phase != "over":
             match = match.tell(game.answer(secret, computer.choose(match, 0)[0]))
         total += match.boards[0].guesses

@@ -16,7 +16,7 @@ from pegwise.puzzles.proofs.facts import affirmations
 from pegwise.puzzles.proofs.reasoning import Reasoner
 from pegwise.puzzles.puzzle import make_puzzle
 
-PUZZLES = Path(__file__).parent / "puzzles"
+PUZZLES = Path(__file__).parent / "samples"
 
 
 def holds(fact, code):

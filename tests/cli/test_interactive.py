@@ -11,7 +11,7 @@ import pytest
 
 from pegwise import Game
 from pegwise.model.settings import PRESETS
-from pegwise.play.terms import Terms
+from pegwise.play.config import MatchConfig
 
 KNUTHS_EXAMPLE = "1122=1,0\n1344=0,1\n3526=1,2\n"
 needs_a_terminal = pytest.mark.skipif(os.name == "nt", reason="uses a POSIX pseudo-terminal")
@@ -130,7 +130,7 @@ def test_leaving_is_clean_at_every_prompt(terminal, args, lines, prompt, key, st
     [*PRESETS, "15x15", "digitmind/level=1/rule=difference", "jotto/rule=slots", "classic/lies=1"],
 )
 def test_every_game_plays_over_a_pipe_without_colour(run, name):
-    terms = Terms.from_id(f"{name}@5")
+    terms = MatchConfig.from_id(f"{name}@5")
     game = terms.game
     lines = [game.show(game.guesses.code_at(3)), "/hint", "/facts", game.show(terms.secret(0)), "n"]
     result = run("play", terms.id, "--learn", stdin="\n".join(lines))

@@ -11,7 +11,7 @@ import plain
 from pegwise import solve
 from pegwise.limits import Limits
 from pegwise.model import space
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.puzzles.diagnosis.conflicts import smallest_conflicts
 from pegwise.puzzles.diagnosis.diagnose import _EveryGuessedCopy, _EverySecretCopy
@@ -59,7 +59,7 @@ def test_conflicts_are_all_the_smallest_ones(contradiction):
 @given(plain.positions(most_clues=6))
 def test_what_is_not_called_unneeded_is_enough_and_has_none_to_spare(position):
     game, limits = position.game, Limits()
-    unneeded = unneeded_clues(position, position.sift(8, limits), limits)
+    unneeded = unneeded_clues(position, position.filter(8, limits), limits)
     kept = [clue for number, clue in enumerate(position.clues, 1) if number not in unneeded]
     answers = plain.candidates(game, position.clues)
     assert plain.candidates(game, kept) == answers
@@ -136,5 +136,5 @@ def test_both_answers_are_given_when_repeats_matter():
 
 
 def test_conditions_that_no_code_meets_blame_no_clue():
-    assert Position(parse_game("3x3/sum=99")).count(Limits()) == 0
+    assert GameState(parse_game("3x3/sum=99")).count(Limits()) == 0
     assert solve("123 1 0\nThe digits add up to 99").conflicts == []

@@ -9,8 +9,8 @@ from pegwise.errors import BadInput, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
-from pegwise.model.game import Game
-from pegwise.model.position import Position
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.model.words import WordList
 from pegwise.strategies.codemakers import shifting
@@ -26,8 +26,8 @@ _ID = re.compile(r"(.+)@(-?[0-9]{1,40})(?:\+([0-9]{1,4})rows)?(?:\+(greedy|exact
 
 
 @dataclass(frozen=True)
-class Terms:
-    game: Game
+class MatchConfig:
+    game: GameSpec
     seed: int
     mode: str = "solo"
     rows: int = 0
@@ -54,7 +54,7 @@ class Terms:
         if codemaker := shifting(self.codemaker):
             if self.mode != "solo":
                 raise BadInput("A shifting codemaker plays one person alone. Choose a fixed code.")
-            codemaker.check(Position(self.game), limits)
+            codemaker.check(GameState(self.game), limits)
         if not self.game.secrets.size:
             raise BadInput("No code meets the conditions. Check them.")
 
@@ -80,18 +80,18 @@ class Terms:
         return f"{self.game}@{self.seed}" + "".join(part for part in unusual if unusual[part])
 
     @classmethod
-    def from_id(cls, text: str, words: WordList | None = None) -> "Terms":
+    def from_id(cls, text: str, words: WordList | None = None) -> "MatchConfig":
         parts = _ID.fullmatch(text.strip())
         if not parts:
             raise BadInput(f"{quoted(text)} is not a game id. One looks like classic@4821.")
         game = parse_game(parts[1], words)
-        terms = cls(game, int(parts[2]), rows=int(parts[3] or usual_rows(game)))
-        return replace(terms, codemaker=parts[4] or "fixed", consistent=bool(parts[5]))
+        config = cls(game, int(parts[2]), rows=int(parts[3] or usual_rows(game)))
+        return replace(config, codemaker=parts[4] or "fixed", consistent=bool(parts[5]))
 
     def _name(self, occasion: tuple[int, ...]) -> str:
         return " ".join(map(str, (self.seed, *occasion)))
 
 
-def usual_rows(game: Game) -> int:
+def usual_rows(game: GameSpec) -> int:
     """Those of the real board, where there is one."""
     return _ROWS.get(str(game).removesuffix("/blanks"), 0)

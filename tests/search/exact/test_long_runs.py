@@ -10,7 +10,7 @@ import time
 import pytest
 
 from pegwise import BadInput, Limits, optimal
-from pegwise.search.exact.subtree_search import Solver
+from pegwise.search.exact.subtree_search import SubtreeSearch
 
 posix = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 
@@ -36,8 +36,8 @@ def started(path, game, lines):
 
 
 def count_questions(monkeypatch):
-    asked, answer = [], Solver.answer
-    monkeypatch.setattr(Solver, "answer", lambda *args: asked.append(args) or answer(*args))
+    asked, answer = [], SubtreeSearch.run
+    monkeypatch.setattr(SubtreeSearch, "run", lambda *args: asked.append(args) or answer(*args))
     return asked
 
 
@@ -78,12 +78,12 @@ def test_an_altered_answer_is_not_believed(tmp_path):
     ("game", "options", "said"),
     [("3x5", {}, "another game"), ("3x4", {"consistent": True}, "another objective or option")],
 )
-def test_a_checkpoint_of_another_search_is_refused_and_kept(tmp_path, game, options, said):
+def test_a_checkpoint_of_another_search_is_refused_and_kept(tmp_path, game, moves, said):
     path = tmp_path / "work"
     optimal("3x4", checkpoint=path)
     before = path.read_bytes()
     with pytest.raises(BadInput, match=said):
-        optimal(game, checkpoint=path, **options)
+        optimal(game, checkpoint=path, **moves)
     assert path.read_bytes() == before
 
 
@@ -100,8 +100,8 @@ def test_another_file_is_not_overwritten(tmp_path, content):
 def test_a_cluster_that_loses_a_worker_finds_the_same_tree():
     from distributed import Client, LocalCluster
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+    moves = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **moves) as cluster, Client(cluster) as client:
         alive = list(client.run(os.getpid).values())
 
         def kill_one(task, done, total):

@@ -12,7 +12,7 @@ from pegwise.model import space
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import as_codes, each_code
 from pegwise.model.counting import Counting
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.rules import RULES, AdditiveRule
 from pegwise.model.settings import PRESETS, parse_game
 
@@ -70,7 +70,7 @@ def test_numpy_scores_as_the_definition_does(rule, pegs, symbols):
 @pytest.mark.parametrize("game", plain.ADDITIVE_GAMES, ids=str)
 def test_features_and_weights_add_up_to_the_key(game):
     secrets, guesses = game.secrets.listed(), game.guesses.listed()
-    added = game.rule.weights(guesses)[game.rule.features(secrets)].sum(0)
+    added = game.rule.coefficients(guesses)[game.rule.features(secrets)].sum(0)
     assert np.array_equal(added, game.rule.keys(secrets[:, :, None], guesses[:, None, :]))
 
 
@@ -93,7 +93,7 @@ def test_every_feedback_that_is_allowed_occurs(name):
 @given(plain.positions())
 def test_candidates_are_the_codes_that_fit(position):
     game, clues, limits = position.game, position.clues, Limits()
-    stepwise = Position(game)
+    stepwise = GameState(game)
     stepwise.candidates(limits)
     for clue in clues:
         stepwise = stepwise.after(clue)
@@ -102,8 +102,8 @@ def test_candidates_are_the_codes_that_fit(position):
         each_code(position.candidates(limits)) == each_code(stepwise.candidates(limits)) == fitting
     )
     counts = tuple(len(plain.candidates(game, clues[: n + 1])) for n in range(len(clues)))
-    assert position.sift(3, limits).remaining == counts
-    assert position.sift(3, limits).first == fitting[:3]
+    assert position.filter(3, limits).remaining == counts
+    assert position.filter(3, limits).first == fitting[:3]
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import BadInput, Game, Limits, NotFound, evaluate, optimal
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.settings import parse_game
 from pegwise.search.exact import root_search
-from pegwise.search.exact.objective import Search
+from pegwise.search.exact.objective import SearchOptions
 from pegwise.search.exact.optimise import optimise
 from pegwise.search.trees.verification import verify
 
@@ -57,8 +57,8 @@ def test_published_optima(game, total):
         ("4x6", {"consistent": True}, 5660),
     ],
 )
-def test_published_optima_under_a_condition(game, options, total):
-    result = optimal(game, **options)
+def test_published_optima_under_a_condition(game, moves, total):
+    result = optimal(game, **moves)
     assert (result.total, result.proven) == (total, True)
 
 
@@ -117,7 +117,7 @@ def check(position, consistent, within):
     worst = next(left for left in range(1, 99) if not losses(left))
 
     def found(objective, max_guesses=None):
-        finding = optimise(position, Search(objective, max_guesses, consistent), limits)
+        finding = optimise(position, SearchOptions(objective, max_guesses, consistent), limits)
         verdict, histogram = verify(finding.tree, limits), finding.tree.histogram()
         assert verdict.valid
         assert verdict.total == sum(guesses * won for guesses, won in enumerate(histogram, 1))
@@ -147,7 +147,7 @@ TINY = list(map(parse_game, [*TINY, "grand/pegs=2/symbols=rg/shapes=2"]))
 def test_small_games_against_trying_everything(game, consistent, split, monkeypatch):
     if split:  # Take the path of large games, which deals the parts out.
         monkeypatch.setattr(root_search, "_LEAST_SPLIT", 3)
-    check(Position(game), consistent, 3 + split)
+    check(GameState(game), consistent, 3 + split)
 
 
 @settings(max_examples=150)
@@ -166,9 +166,9 @@ def test_random_positions_against_trying_everything(position, consistent, within
 
 
 @pytest.mark.parametrize("options", [{}, {"width": 2}, {"objective": "wins", "max_guesses": 4}])
-def test_threads_and_memory_change_no_tree(options):
+def test_threads_and_memory_change_no_tree(moves):
     limits = [Limits(threads=1), Limits(threads=5), Limits(threads=2, memory=3 << 20)]
-    first, *others = (optimal("4x6", limits=each, **options)._tree for each in limits)
+    first, *others = (optimal("4x6", limits=each, **moves)._tree for each in limits)
     assert all(tree == first for tree in others)
 
 

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from pegwise.play.config import MatchConfig
 from pegwise.play.database import Database
-from pegwise.play.match import Match, Seat
+from pegwise.play.match import MatchState, Seat
 from pegwise.play.store import Overtaken, Saved, Store
-from pegwise.play.terms import Terms
 
 PLAY = ("play", "--seed", 3)  # The code is 5143.
 
@@ -105,7 +105,10 @@ def test_play_goes_on_where_nothing_can_be_written(run, tmp_path, monkeypatch):
 
 def test_a_full_disk_loses_only_the_move_that_did_not_fit(tmp_path):
     with closing(Database(tmp_path / "full.db")) as database:
-        store, match = Store(database), Match.begin(Terms.from_id("classic@1"), Seat("Ann"))
+        store, match = (
+            Store(database),
+            MatchState.begin(MatchConfig.from_id("classic@1"), Seat("Ann")),
+        )
         first = store.save(Saved.new(match), match)
         database.rows("PRAGMA max_page_count = 1")
         with pytest.raises(ValueError, match="full"):  # noqa: PT012
@@ -116,7 +119,10 @@ def test_a_full_disk_loses_only_the_move_that_did_not_fit(tmp_path):
 
 def test_a_stale_copy_cannot_overwrite_a_newer_move(tmp_path):
     with closing(Database(tmp_path / "two.db")) as database:
-        store, match = Store(database), Match.begin(Terms.from_id("classic@1"), Seat("Ann"))
+        store, match = (
+            Store(database),
+            MatchState.begin(MatchConfig.from_id("classic@1"), Seat("Ann")),
+        )
         saved = store.save(Saved.new(match), match)
         store.save(saved, match)
         with pytest.raises(Overtaken):

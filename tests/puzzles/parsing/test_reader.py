@@ -8,7 +8,7 @@ import pytest
 
 from pegwise import BadInput, PegwiseError, TooLarge, solve
 
-PUZZLES = Path(__file__).parent / "puzzles"
+PUZZLES = Path(__file__).parent.parent / "samples"
 EXPECTED = json.loads((PUZZLES / "expected.json").read_text())
 LOCK = [("682", (1, 0)), ("614", (0, 1)), ("206", (0, 2))]
 WORDS = [

@@ -1,13 +1,11 @@
-"""Trees as files, the books, and static play."""
+"""Trees as files."""
 
 import json
-from importlib.resources import files
-from itertools import combinations
 
 import pytest
 
 import plain
-from pegwise import Game, evaluate, optimal, static, verify
+from pegwise import evaluate, optimal, verify
 from pegwise.model.settings import parse_game
 
 
@@ -100,57 +98,3 @@ def test_graphviz_has_every_guess(tmp_path):
     text = (tmp_path / "tree.dot").read_text()
     assert (text.count("[label="), text.count("->")) == (7, 3)
     assert '[label="a\\", a\\""]' in text
-
-
-@pytest.mark.parametrize(("name", "most"), [("classic", 5625), ("bulls", 26274), ("super", 179273)])
-def test_the_books(name, most):
-    verdict = verify(files("pegwise") / "books" / f"{name}.json.gz")
-    assert (verdict.valid, verdict.games) == (True, Game.parse(name).size)
-    assert verdict.total <= most
-    assert "book" in Game.parse(name).start().suggest().method
-
-
-def test_auto_plays_the_book_whatever_the_symbols_are_called():
-    assert evaluate("classic").total == evaluate("4x6/symbols=RGBYOP").total == 5625
-
-
-def test_auto_searches_once_the_book_is_left():
-    position = Game.parse("classic").start().after("6655", (1, 1)).after("6543", (1, 1))
-    choice = position.suggest()
-    assert "proven" in choice.method
-    assert optimal(position, first=choice.guess).total == optimal(position).total
-
-
-def test_auto_plays_to_win_within_a_limit():
-    assert evaluate("classic", max_guesses=5).worst == 5
-    assert (
-        sum(evaluate("3x5", max_guesses=3).histogram[:3])
-        == optimal("3x5", "wins", max_guesses=3).wins
-    )
-
-
-def identifies(game, guesses):
-    secrets = plain.codes(game, game.secrets)
-    return len({tuple(game.rule.score(s, g) for g in guesses) for s in secrets}) == len(secrets)
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["1x4", "2x3", "2x5", "3x3", "3x4", "4x2", "3x4n", "3x3/rule=exact", "2x5/rule=difference"],
-)
-def test_static_lists_are_least_where_they_are_said_to_be(name):
-    game, play = parse_game(name), static(name)
-    assert play.proven
-    assert identifies(game, [game.read_guess(guess) for guess in play.guesses])
-    shorter = combinations(plain.codes(game, game.guesses), len(play.guesses) - 1)
-    assert not any(identifies(game, guesses) for guesses in shorter)
-
-
-def test_static_play_on_the_classic_game(ask, monkeypatch):
-    monkeypatch.setattr("pegwise.search.static.guess_lists._EFFORT", 4 * 10**9)
-    game, play = parse_game("classic"), static("classic")
-    assert len(play.guesses) == 6
-    assert identifies(game, [game.read_guess(guess) for guess in play.guesses])
-    greenwell = ["1221", "2354", "3311", "4524", "5656", "6643"]
-    assert ask("static", "--game", "classic", *greenwell)["identifies"]
-    assert not ask("static", "--game", "classic", *greenwell[1:], status=1)["identifies"]

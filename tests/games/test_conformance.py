@@ -10,13 +10,14 @@ from pegwise.errors import BadInput
 from pegwise.limits import Limits
 from pegwise.model.codes import as_codes, each_code
 from pegwise.model.counting import Counting, feedback_text
-from pegwise.model.position import Position
+from pegwise.model.position import GameState
 from pegwise.model.rules import RULES
 from pegwise.model.settings import PRESETS, parse_game
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.search.backend import compiled, dispatch
 from pegwise.search.partitions import measures, symmetry
+from pegwise.search.partitions.costs import plain_costs
 from pegwise.strategies.catalogue import STRATEGIES, Player
 from pegwise.strategies.codemakers import Fixed
 from plain import split
@@ -64,8 +65,8 @@ def test_numpy_and_the_kernels_agree_with_the_definition(game):
     sizes = [np.array([*map(len, split(game, secrets, guess).values())]) for guess in guesses]
     for measure in (measures.ENTROPY, measures.LARGEST_PART):
         expected = pytest.approx([measure.costs(each) for each in sizes])
-        assert compiled.pricer(game, these, measure)(those) == expected
-        assert costs.plain_costs(game, these, measure, those) == expected
+        assert compiled.cost_function(game, these, measure)(those) == expected
+        assert plain_costs(game, these, measure, those) == expected
         if dispatch.is_additive(game):
             assert measure.costs(compiled.part_sizes(game, these, those)) == expected
 
@@ -123,7 +124,7 @@ def test_declared_symmetries_keep_the_feedback(game):
 def test_a_seeded_game_is_won(game):
     rng = Random(1)
     codemaker = Fixed(game.secrets.sample(rng))
-    assert Player().for_game(game).play(Position(game), codemaker, rng, QUICK) <= 16
+    assert Player().for_game(game).play(GameState(game), codemaker, rng, QUICK) <= 16
 
 
 SMALL = [
@@ -144,7 +145,7 @@ def test_a_strategy_wins_or_names_one_that_can(name, strategy):
         player = Player(strategy, width=1).for_game(game)
     except BadInput as error:
         player = Player(str(error).split("--strategy ")[1].split()[0].strip(".,")).for_game(game)
-    assert player.play(Position(game), Fixed(game.secrets.sample(rng)), rng, QUICK)
+    assert player.play(GameState(game), Fixed(game.secrets.sample(rng)), rng, QUICK)
 
 
 @pytest.mark.parametrize("name", SMALL)

@@ -1,0 +1,61 @@
+"""One thread's working memory for the exact search: a stack of positions with named fields."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pegwise.kernels.arrays import Bytes, Ints, Longs
+from pegwise.kernels.exact.move_generation import Moves
+from pegwise.kernels.partitions.part_sizes import Scratch
+
+RECENT = 16  # Guesses that split alike have the same estimate, so they come close together.
+
+
+class Subset:
+    """A set of candidates. This class and those below only name the fields of a NumPy record."""
+
+    start: int  # where its members begin in `Stack.members`
+    count: int
+    symmetries: int  # a bit for each that still holds
+    left: int  # guesses, where there is a limit
+    key: int  # the two halves of its Zobrist key
+    check: int
+    lower_bound: int
+
+
+class Part(Subset):
+    """What one feedback to the guess in hand leaves."""
+
+    state: int  # as in the transposition table
+
+
+class Frame(Subset):
+    """A position that is being searched."""
+
+    upper_bound: int
+    best: int  # the guess that reached the upper bound, or -1
+    room: int  # where the members of its parts go
+    first_move: int  # where its guesses begin in `Stack.moves`
+    moves: int  # how many of them are still to try
+    guess: int  # the one in hand, or -1
+    parts: int  # how many of its parts need a search
+    total: int  # its lower bound, from theirs
+    cursor: int  # the part that is being searched
+    tried: int  # how many splits have been laid out
+
+
+def record_type(fields: type) -> np.dtype[Any]:
+    """The NumPy record with the fields of such a class."""
+    names = [name for base in reversed(fields.__mro__[:-1]) for name in base.__annotations__]
+    return np.dtype([(name, np.int64) for name in names], align=True)
+
+
+class Stack(NamedTuple):
+    frames: Any  # [depth]: Frame
+    parts: Any  # [depth, part]: Part, smallest first
+    recent: Longs  # [depth, RECENT, 2]: hashes of the last splits tried
+    members: Ints
+    moves: Moves
+    outcomes: Bytes
+    ends: Ints
+    scratch: Scratch

@@ -1,0 +1,59 @@
+"""Word games, and word lists as people save them."""
+
+from random import Random
+
+import pytest
+
+import pegwise
+from pegwise.model.settings import parse_game
+from pegwise.model.words import WordList
+
+
+def test_an_anagram_rules_the_guess_out_and_only_win_wins(ask):
+    found = ask("solve", "--game", "jotto", "least=5")["solutions"]
+    assert "steal" in found
+    assert "least" not in found
+    assert ask("solve", "--game", "jotto", "least=win")["solutions"] == ["least"]
+
+
+@pytest.mark.parametrize("length", range(3, 9))
+def test_english_has_common_secrets_and_more_guesses(length):
+    game = parse_game(f"jotto/pegs={length}")
+    assert 400 < game.secrets.size < game.guesses.size
+    assert not game.guess_objection(game.secrets.sample(Random(length)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Élève\r\n\r\narbre\r\nARBRE  \r\nchat\r\nplage",
+        "word,count\nélève,12\narbre,7\nplage,3\n",
+        "élève, arbre, plage",
+        "# French\n3\nélève/S\narbre/S\nplage 17\naujourd'hui\n",
+    ],
+)
+def test_a_word_list_reads_as_people_save_it(ask, tmp_path, text, encoding):
+    (path := tmp_path / "mots.txt").write_bytes(text.encode(encoding))
+    found = ask("solve", "--game", "jotto", "--words", path, "PLAGE=2")
+    assert found["solutions"] == ["arbre", "élève"]
+
+
+def test_accents_are_the_same_however_they_are_composed():
+    assert WordList.parse("e\u0301te\u0301") == WordList.parse("ÉTÉ")
+    with pytest.raises(pegwise.BadInput, match="élève is"):
+        pegwise.Game.parse("jotto", words=["élève", "arbre"]).score("arbre", "eleve")
+
+
+def test_a_tree_carries_its_word_list(ask, run, tmp_path):
+    (words := tmp_path / "words.txt").write_text("kissa\nkoira\nsäile\nleipä\n", "utf-8")
+    tree = tmp_path / "tree.json"
+    name = ask("evaluate", "--game", "jotto", "--words", words, "--out", tree)["game"]
+    words.unlink()
+    assert ask("verify", tree)["games"] == ask("evaluate", "--strategy", tree)["games"] == 4
+    assert "--words" in run("next", "--game", name).stderr
+
+
+def test_a_word_that_is_also_a_label_is_a_guess(ask):
+    found = ask("solve", "-", "--game", "jotto", stdin="My game\n1. GUESS - 1\ntrial: 2\nround 3")
+    assert [clue["guess"] for clue in found["clues"]] == ["guess", "trial", "round"]

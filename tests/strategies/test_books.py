@@ -1,0 +1,34 @@
+"""The books, and how `auto` uses them."""
+
+from importlib.resources import files
+
+import pytest
+
+from pegwise import Game, evaluate, optimal, verify
+
+
+@pytest.mark.parametrize(("name", "most"), [("classic", 5625), ("bulls", 26274), ("super", 179273)])
+def test_the_books(name, most):
+    verdict = verify(files("pegwise") / "books" / f"{name}.json.gz")
+    assert (verdict.valid, verdict.games) == (True, Game.parse(name).size)
+    assert verdict.total <= most
+    assert "book" in Game.parse(name).start().suggest().method
+
+
+def test_auto_plays_the_book_whatever_the_symbols_are_called():
+    assert evaluate("classic").total == evaluate("4x6/symbols=RGBYOP").total == 5625
+
+
+def test_auto_searches_once_the_book_is_left():
+    position = Game.parse("classic").start().after("6655", (1, 1)).after("6543", (1, 1))
+    choice = position.suggest()
+    assert "proven" in choice.method
+    assert optimal(position, first=choice.guess).total == optimal(position).total
+
+
+def test_auto_plays_to_win_within_a_limit():
+    assert evaluate("classic", max_guesses=5).worst == 5
+    assert (
+        sum(evaluate("3x5", max_guesses=3).histogram[:3])
+        == optimal("3x5", "wins", max_guesses=3).wins
+    )

@@ -13,9 +13,9 @@ ROWS = {("4x7", "p4c7r"): 11228, ("4x10n", "p4c10n"): 26274}
 
 
 def work(name, threads):
+    from pegwise.games.building import parse_game
     from pegwise.limits import Limits
     from pegwise.model.position import GameState
-    from pegwise.model.settings import parse_game
     from pegwise.search.exact.objective import SearchOptions
     from pegwise.search.exact.optimise import optimise
 

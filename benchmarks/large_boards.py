@@ -11,9 +11,9 @@ from timing import describe_machine, measure
 
 
 def work(board, name, games, seconds, threads):
+    from pegwise.games.building import parse_game
     from pegwise.limits import Limits, clock
     from pegwise.model.position import GameState
-    from pegwise.model.settings import parse_game
     from pegwise.strategies.catalogue import Player
 
     game, limits = parse_game(board), Limits(seconds, threads)

@@ -11,9 +11,9 @@ import math
 from dataclasses import replace
 from random import Random
 
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.puzzles.diagnosis.repairs import smallest_repairs
 from pegwise.strategies.chance import Consistent
 

@@ -8,22 +8,23 @@ _CODE = """
 from pathlib import Path
 from pegwise.web.server_limits import ServerLimits, Rate
 from pegwise.web.server import serve
-serve("127.0.0.1", {port}, Path({path!r}), ServerLimits({bounds}), lambda url: print(url, flush=True))
+limits = ServerLimits({limits})
+serve("127.0.0.1", {port}, Path({path!r}), limits, lambda url: print(url, flush=True))
 """
 
 
 class Server:
-    """Without `bounds`, the arguments of a `ServerLimits` as text, it is `pegwise serve` itself."""
+    """Without `limits`, the arguments of a `ServerLimits` as text, it is `pegwise serve` itself."""
 
-    def __init__(self, database, bounds=None):
-        self.database, self.bounds, self.port = str(database), bounds, 0
+    def __init__(self, database, limits=None):
+        self.database, self.limits, self.port = str(database), limits, 0
         self.start()
 
     def start(self):
         """Again on the same port, after `kill`."""
         args = ["-m", "pegwise", "serve", "--port", str(self.port), "--database", self.database]
-        if self.bounds is not None:
-            args = ["-c", _CODE.format(port=self.port, path=self.database, bounds=self.bounds)]
+        if self.limits is not None:
+            args = ["-c", _CODE.format(port=self.port, path=self.database, limits=self.limits)]
         self.process = subprocess.Popen([sys.executable, *args], stdout=subprocess.PIPE, text=True)
         with self.process.stdout as said:
             self.url, self.port = re.search(r"(http://[0-9.]+:([0-9]+))", said.readline()).groups()

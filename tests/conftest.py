@@ -1,5 +1,7 @@
 import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -38,6 +40,27 @@ def server(tmp_path_factory):
     rates = ", ".join(f"{who}_rate=Rate(9999, 9999)" for who in ("address", "seat", "work"))
     with Server(tmp_path_factory.mktemp("server") / "server.db", f"{rates}, work_seconds=90") as up:
         yield up
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Make new processes see a package whose one module is an entry point for games."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+
+    def install(name, source):
+        (tmp_path / f"{name}.py").write_text(source, "utf-8")
+        (record := tmp_path / f"{name}-1.dist-info").mkdir()
+        (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+        (record / "entry_points.txt").write_text(f"[pegwise.games]\n{name} = {name}\n")
+
+    return install
+
+
+@pytest.fixture
+def installed_equations(install):
+    path = Path(__file__).parent.parent / "examples" / "equations.py"
+    install("equations", path.read_text("utf-8"))
+    return path
 
 
 @pytest.fixture

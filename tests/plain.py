@@ -6,8 +6,8 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from pegwise.games.building import parse_game
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.search.backend.dispatch import is_additive
 
 COSTS = {

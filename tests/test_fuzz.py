@@ -17,16 +17,15 @@ import pytest
 
 from pegwise.challenge.arena import read_levels
 from pegwise.errors import PegwiseError
+from pegwise.games.building import parse_game
+from pegwise.games.names import read_options
+from pegwise.games.registry import GAMES, RULES
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.position import GameState
-from pegwise.model.rules import RULES
-from pegwise.model.settings import PRESETS, Settings, parse_game
-from pegwise.model.wording import describe_codes
-from pegwise.model.words import WordList
+from pegwise.model.settings import Settings
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, Seat
-from pegwise.play.palette import pegs_of
 from pegwise.play.saves import read_match, write_match
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.parsing.reader import read_reply, read_text
@@ -108,7 +107,7 @@ def damaged(text, rng):
 
 
 def a_name(rng):
-    base = rng.choice([*PRESETS, "3x4", "2x5n", "1x1"])
+    base = rng.choice([*GAMES, "3x4", "2x5n", "1x1"])
     return "/".join([base, *rng.sample(CHANGES, rng.randrange(4))])
 
 
@@ -129,13 +128,17 @@ def plays(game, rng):
         secret, guess = game.secrets.sample(rng), game.guesses.sample(rng)
         assert game.read_guess(game.show(guess)) == guess
         clue = game.answer(secret, guess)
-        return GameState(game, (clue,)).allows(secret) and pegs_of(game) and describe_codes(game)
+        return (
+            GameState(game, (clue,)).allows(secret)
+            and game.appearance.pegs
+            and game.appearance.description
+        )
     except PegwiseError as error:
         pytest.fail(f"{game}: {error}")
 
 
 def test_puzzles_and_replies():
-    games = [parse_game(name) for name in (*PRESETS, "jotto/rule=slots", "lock/blanks/lies=1")]
+    games = [parse_game(name) for name in (*GAMES, "jotto/rule=slots", "lock/blanks/lies=1")]
     posted = [
         path.read_text("utf-8") for path in sorted((HERE / "puzzles" / "samples").glob("*.[tc]??"))
     ]
@@ -162,14 +165,14 @@ def test_word_lists(tmp_path):
         encoding = rng.choice(["utf-8", "utf-16", "utf-16-be", "cp1252"])
         path.write_bytes(mutated(text, rng).encode(encoding, "replace")[: rng.randrange(1, 400)])
         with suppress(PegwiseError):
-            words = WordList.load(path)
-            game = parse_game(f"jotto/pegs={len(rng.choice(sorted(words.words)))}", words)
+            words = read_options({"words": path})["words"]
+            game = parse_game(f"jotto/pegs={len(rng.choice(words))}", words=words)
             match = MatchState.begin(MatchConfig(game, 1), Seat("A"))
             saved = write_match(match)
             try:
                 assert read_match(saved) == match
             except PegwiseError as error:
-                pytest.fail(f"{words.words}: {error}")
+                pytest.fail(f"{words}: {error}")
 
 
 def test_trees(tmp_path):
@@ -260,7 +263,7 @@ def test_a_colour_named_like_the_blank_reads_back(colours):
         assert all(plays(game, Random(seed)) for seed in range(20))
 
 
-@pytest.mark.parametrize("base", PRESETS)
+@pytest.mark.parametrize("base", GAMES)
 def test_a_change_with_no_value_is_refused(base):
     for name in {change.split("=")[0] for change in CHANGES if "=" in change}:
         with pytest.raises(PegwiseError):

@@ -11,9 +11,9 @@ import pytest
 from distributed import KilledWorker
 
 from pegwise.challenge import connection
+from pegwise.games.building import parse_game
 from pegwise.limits import Budget, clock
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.search.exact import executors
 from pegwise.search.large import cp_sat
 

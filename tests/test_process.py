@@ -76,7 +76,7 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(args):
 def test_threads_that_reach_a_kernel_together_load_it_once():
     result = python(
         "from concurrent.futures import ThreadPoolExecutor\n"
-        "from pegwise.model.settings import parse_game\n"
+        "from pegwise.games.building import parse_game\n"
         "from pegwise.search.backend.compiled import part_sizes\n"
         "game = parse_game('classic'); codes = game.secrets.listed()\n"
         "sizes = ThreadPoolExecutor(8).map(part_sizes, [game] * 8, [codes] * 8, [codes] * 8)\n"
@@ -94,7 +94,7 @@ def test_a_console_that_is_not_utf_8_gets_an_answer():
 
 def test_a_damaged_or_unwritable_kernel_cache_only_costs_time(tmp_path):
     code = (
-        "from pegwise.model.settings import parse_game\n"
+        "from pegwise.games.building import parse_game\n"
         "from pegwise.search.backend import compiled\n"
         "from pegwise.search.partitions import measures\n"
         "game = parse_game('2x3'); codes = game.secrets.listed()\n"

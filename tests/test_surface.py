@@ -17,9 +17,9 @@ import click
 from click.testing import CliRunner
 
 import pegwise
-from pegwise.api import StrategyOptions
 from pegwise.cli.main import program
 from pegwise.gym import CodebreakingEnv
+from pegwise.operations.players import StrategyOptions
 from pegwise.web.app import create_app
 from pegwise.web.server_limits import ServerLimits
 
@@ -61,7 +61,8 @@ def python_names():
     def keywords(name, function):
         yield name
         for word in inspect.signature(function).parameters:
-            words = StrategyOptions.__annotations__ if word == "habits" else [word]
+            plays = word == "options" and name in ("evaluate", "compare", "Position.suggest")
+            words = StrategyOptions.__annotations__ if plays else [word]
             yield from (f"{name}({each})" for each in words if each != "self")
 
     for name in pegwise.__all__:
@@ -69,7 +70,7 @@ def python_names():
         if not inspect.isclass(thing):
             yield from keywords(name, thing)
             continue
-        yield name
+        yield from keywords(name, thing) if name == "Match" else [name]
         members = {*vars(thing), *(f.name for f in (fields(thing) if is_dataclass(thing) else ()))}
         for member in (each for each in members if not each.startswith("_")):
             value = getattr(thing, member, None)

@@ -9,26 +9,22 @@ from typing import TYPE_CHECKING
 from pegwise.errors import BadInput, Contradiction, NotFound, PegwiseError, TooLarge
 
 if TYPE_CHECKING:
-    from pegwise.api import (
-        Game,
-        Generated,
-        Position,
-        compare,
-        evaluate,
-        generate,
-        optimal,
-        solve,
-        static,
-        verify,
-    )
-    from pegwise.evaluation.evaluate import Evaluation
-    from pegwise.evaluation.optimum import Optimum
+    from pegwise.api.games import Game, Position
+    from pegwise.api.match import Match
+    from pegwise.api.plugins import Option, register_game
+    from pegwise.api.puzzles import generate, read, review, solve
+    from pegwise.api.strategies import compare, evaluate, load_tree, optimal, static, verify
+    from pegwise.cli.main import main
     from pegwise.limits import Limits
-    from pegwise.puzzles.report import Solution
-    from pegwise.search.partitions.scoreboard import Split
-    from pegwise.search.static.guess_lists import StaticPlay
-    from pegwise.search.trees.verification import Verdict
-    from pegwise.strategies.advice import Choice
+    from pegwise.operations.advise import Choice
+    from pegwise.operations.evaluate import Evaluation
+    from pegwise.operations.generate import Generated
+    from pegwise.operations.optimal import Optimum
+    from pegwise.operations.review import Review
+    from pegwise.operations.scoreboard import Split
+    from pegwise.operations.solution import Solution
+    from pegwise.operations.static import StaticPlay
+    from pegwise.operations.trees import Tree, Verdict
 
 __all__ = [
     "BadInput",
@@ -38,29 +34,58 @@ __all__ = [
     "Game",
     "Generated",
     "Limits",
+    "Match",
     "NotFound",
     "Optimum",
+    "Option",
     "PegwiseError",
     "Position",
+    "Review",
     "Solution",
     "Split",
     "StaticPlay",
     "TooLarge",
+    "Tree",
     "Verdict",
     "compare",
     "evaluate",
     "generate",
+    "load_tree",
+    "main",
     "optimal",
+    "read",
+    "register_game",
+    "review",
     "solve",
     "static",
     "verify",
 ]
 
+_MODULES = {
+    "api.games": "Game Position",
+    "api.match": "Match",
+    "api.plugins": "Option register_game",
+    "api.puzzles": "generate read review solve",
+    "api.strategies": "compare evaluate load_tree optimal static verify",
+    "cli.main": "main",
+    "limits": "Limits",
+    "operations.advise": "Choice",
+    "operations.evaluate": "Evaluation",
+    "operations.generate": "Generated",
+    "operations.optimal": "Optimum",
+    "operations.review": "Review",
+    "operations.scoreboard": "Split",
+    "operations.solution": "Solution",
+    "operations.static": "StaticPlay",
+    "operations.trees": "Tree Verdict",
+}
+
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that the command line starts without NumPy."""
-    if name in __all__:
-        return getattr(import_module("pegwise.api"), name)
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"pegwise.{module}"), name)
     raise AttributeError(f"module 'pegwise' has no attribute {name!r}")
 
 

@@ -1,10 +1,40 @@
-"""What can go wrong. Every message is written for the person who will read it."""
+"""What can go wrong, and notices. Every message is written for the person who will read it.
 
-from collections.abc import Iterable
+A message never spells out an option. It holds `option("repeats", True)`, which the command line
+words as a flag, Python as a keyword, and a web page as the label of a field.
+"""
+
+import json
+import logging
+import re
+import shlex
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+OptionWording = Callable[[str, Any], str | None]
+"""From an option's name and value to how a user gives it; `None` if they cannot."""
+
+# Users' text cannot forge these marks, since `quoted` spells out control characters.
+_MARKED = re.compile("\x02([^\x02\x03]*)\x03")
+_NOT_KEYWORDS = {
+    "timeout": "limits=Limits(seconds=...)",
+    "memory": "limits=Limits(memory=...)",
+    "out": "save_tree()",
+}
 
 
 class PegwiseError(Exception):
     """The base of every error that Pegwise raises on purpose."""
+
+    def __init__(self, text: object = "", *more: object) -> None:
+        super().__init__(worded(str(text), as_keyword), *more)
+        self._text = str(text)
+
+    @property
+    def options(self) -> tuple[tuple[str, Any], ...]:
+        """The options that the message names, each with the value that it suggests or `None`."""
+        return tuple(tuple(json.loads(each)) for each in _MARKED.findall(self._text))
 
 
 class BadInput(PegwiseError, ValueError):
@@ -21,6 +51,62 @@ class Contradiction(PegwiseError):
 
 class NotFound(PegwiseError):
     """A search ended without what was asked for."""
+
+
+def option(name: str, value: str | int | None = None) -> str:
+    """An option as it stands in a message. `name` is its keyword in Python."""
+    return f"\x02{json.dumps([name, value])}\x03"
+
+
+def text_of(error: PegwiseError) -> str:
+    """The message with its options not yet worded."""
+    return error._text
+
+
+def worded(text: str, wording: OptionWording) -> str:
+    """The text with each option put into words. Advice that the user cannot take is left out."""
+
+    def is_usable(part: str) -> bool:
+        return all(wording(*json.loads(each)) for each in _MARKED.findall(part))
+
+    def spelt(marked: re.Match[str]) -> str:
+        name, value = json.loads(marked[1])
+        return wording(name, value) or name.replace("_", " ")
+
+    if not is_usable(text):
+        text = re.sub(r" \([^()]*\)", lambda aside: aside[0] * is_usable(aside[0]), text)
+        text = re.sub(r", or [^.]*(?=\.)", lambda other: other[0] * is_usable(other[0]), text)
+        cause, *advice = re.split(r"(?<=\.) ", text)
+        text = " ".join([cause, *filter(is_usable, advice)])
+    return _MARKED.sub(spelt, text)
+
+
+def without_options(text: str) -> str:
+    """For text in a result, which may be shown anywhere."""
+    return worded(text, lambda name, value: None)
+
+
+def as_keyword(name: str, value: Any) -> str:
+    return _NOT_KEYWORDS.get(name) or f"{name}={'...' if value is None else repr(value)}"
+
+
+def as_flag(name: str, value: Any) -> str:
+    flag = "--" + "no-" * (value is False) + name.replace("_", "-")
+    return flag if value is None or isinstance(value, bool) else f"{flag} {shlex.quote(str(value))}"
+
+
+@contextmanager
+def blaming(subject: str) -> Iterator[None]:
+    """Start the message of any bad input with what it is about, such as `Clue 3`."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{subject}: {text_of(error)}") from None
+
+
+def notify(text: str) -> None:
+    """Tell of something that does not stop the work. The record's `text` is not yet worded."""
+    logging.getLogger("pegwise").warning("%s", worded(text, as_keyword), extra={"text": text})
 
 
 def printable(text: str) -> str:

@@ -1,18 +1,9 @@
 """Read and write users' files without ever leaving one half written."""
 
-import codecs
 import os
-import re
 from pathlib import Path
 
-from pegwise.errors import BadInput, quoted
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from pegwise.errors import BadInput, notify, option, quoted
 
 
 def check_writable(path: Path) -> None:
@@ -61,28 +52,24 @@ def read(path: Path, most: int) -> bytes:
         raise _cannot("read", path, error) from None
 
 
-def decode(data: bytes, what: str) -> str:
-    """UTF-8, UTF-16 or UTF-32 with or without a mark, Chinese GB 18030, or Windows-1252."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        # Western accents also decode as GB 18030, but never to the words of a puzzle.
-        if "\0" not in text and (encoding != "gb18030" or re.search("[正位数號号个猜]", text)):
-            return text
-    raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
+def decode(data: bytes, what: str, encoding: str | None = None) -> str:
+    """The text of a file or a pipe. Unless its encoding is given, chardet tells it."""
+    import chardet  # It is slow to import, and only files and pipes need it.
 
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data:
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        lopsided = max(even, odd) > 4 * min(even, odd) and max(even, odd) * 10 > len(data)
-        return ["utf-16-be" if even > odd else "utf-16-le"] if lopsided else []
-    return ["utf-8-sig", "gb18030", "cp1252"]
+    era, size = chardet.EncodingEra.MODERN_WEB, len(data) + 1
+    name = encoding or chardet.detect(data, encoding_era=era, max_bytes=size)["encoding"]
+    if name is None:
+        raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
+    try:
+        text = data.decode(name)
+    except (LookupError, ValueError):
+        raise BadInput(
+            f"Cannot read {what} as {quoted(name)}. "
+            f"Save it as UTF-8, or name its encoding, as in {option('encoding', 'cp1251')}."
+        ) from None
+    if not (encoding or text.isascii() or name.lower().startswith("utf")):
+        notify(f"Read {what} as {name}. If its letters look wrong, give {option('encoding')}.")
+    return text
 
 
 def _draft(path: Path) -> Path:

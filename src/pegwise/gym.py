@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.errors import BadInput
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
-from pegwise.model.settings import parse_game
-from pegwise.play.config import MatchConfig, usual_rows
+from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, Seat
 
 try:
@@ -47,7 +47,7 @@ class CodebreakingEnv(gymnasium.Env[Any, NDArray[np.int64]]):
         render_mode: str | None = None,
     ) -> None:
         self.render_mode, self._game = render_mode, parse_game(str(game))
-        self._rows = rows or usual_rows(self._game) or _USUAL_ROWS
+        self._rows = rows or self._game.rows or _USUAL_ROWS
         self._config = MatchConfig(self._game, 0, "solo", self._rows, codemaker, consistent)
         self._config.check(Limits())
         self._match, self._steps = MatchState.begin(self._config, _AGENT), 0

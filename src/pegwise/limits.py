@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from numbers import Integral, Real
 
-from pegwise.errors import BadInput, TooLarge
+from pegwise.errors import BadInput, TooLarge, option
 
 MIB = 1 << 20
 MAX_THREADS = 1024
@@ -34,6 +35,9 @@ class Limits:
     """Someone is waiting: where a slightly weaker guess needs no kernel, load and compile none."""
 
     def __post_init__(self) -> None:
+        kinds = (self.seconds or 0, Real), (self.threads, Integral), (self.memory, Real)
+        if not all(isinstance(*each) for each in kinds) or not callable(self.progress or print):
+            raise BadInput("Limits takes numbers for seconds, threads and memory, and a function.")
         if self.seconds is not None and not 0 < self.seconds < math.inf:
             raise BadInput(f"A time limit is a number of seconds above 0, not {self.seconds}.")
         if not 1 <= self.threads <= MAX_THREADS:
@@ -57,7 +61,9 @@ class Limits:
 
         def progress(task: str, done: int, total: int) -> None:
             if clock.now() > deadline and done < total:
-                raise TooLarge(f"Not done after {self.seconds:g} s. Give a longer --timeout.")
+                raise TooLarge(
+                    f"Not done after {self.seconds:g} s. Give a longer {option('timeout')}."
+                )
             self.report(task, done, total)
 
         return replace(self, progress=progress)
@@ -68,7 +74,7 @@ class Limits:
             size = f"about {needed // MIB:,} MiB" if needed < 1 << 50 else "petabytes"
             raise TooLarge(
                 f"{work} needs {size} of memory, and the limit is {self.memory // MIB:,} MiB "
-                f"(--memory). {instead}"
+                f"({option('memory')}). {instead}"
             )
 
 

@@ -11,23 +11,38 @@ from pegwise import evaluate
 from pegwise.challenge import protocol
 from pegwise.challenge.arena import LEVELS, Arena
 from pegwise.challenge.protocol import Level
-from pegwise.challenge.server import Handler, Server
+from pegwise.challenge.server import create_app, server_for
+from pegwise.listening import listening, url_of
 
 SMALL = (Level(4, 6, 8, 1), Level(3, 5, 6, 2), Level(2, 4, 4, 1))
 
 
-class Faulty(Handler):
-    """Logs each request, and lets the test change the reply to it."""
+class Faulty:
+    """The practice server on a thread. It logs each request, and lets a test change the reply."""
 
-    def send(self, status, content):
-        self.server.log.append((self.command, self.path, self.client_address))
-        guesses = sum(entry[:2] == ("POST", self.path) for entry in self.server.log)
-        if self.command == "POST" and "level" in self.path:
-            content = self.server.fault(guesses, content)
-        if content is None:
-            self.close_connection = True
-        else:
-            super().send(status, content)
+    def __init__(self, levels, fault):
+        self.arena, self.fault, self.log = Arena(levels, seed=1), fault, []
+        self.app, ready = create_app(self.arena), threading.Event()
+        listener = listening("127.0.0.1", 0)
+        self.url, self.http = url_of("127.0.0.1", listener), server_for(self, ready.set)
+        self.thread = threading.Thread(target=self.http.run, args=([listener],))
+        self.thread.start()
+        ready.wait()
+
+    async def __call__(self, scope, receive, send):
+        request, messages = (scope["method"], scope["path"]), []
+        self.log.append((*request, scope["client"]))
+
+        async def keep(message):
+            messages.append(message)
+
+        await self.app(scope, receive, keep)
+        status, content = messages[0]["status"], messages[1]["body"]
+        if request[0] == "POST" and "level" in request[1]:
+            content = self.fault(sum(entry[:2] == request for entry in self.log), content)
+        await send({"type": "http.response.start", "status": status})
+        if content is not None:  # Without a body, the connection is dropped.
+            await send({"type": "http.response.body", "body": content})
 
 
 @pytest.fixture
@@ -35,16 +50,13 @@ def serve():
     servers = []
 
     def serve(levels=SMALL, fault=lambda guesses, content: content):
-        server = Server(Arena(levels, seed=1), "127.0.0.1", 0, Faulty)
-        server.log, server.fault = [], fault
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        servers.append(server)
-        return server
+        servers.append(Faulty(levels, fault))
+        return servers[-1]
 
     yield serve
     for server in servers:
-        server.shutdown()
-        server.server_close()
+        server.http.should_exit = True
+        server.thread.join()
 
 
 def play(server, *more):

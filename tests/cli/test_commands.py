@@ -6,8 +6,8 @@ import pytest
 
 import plain
 from pegwise.cli.main import COMMANDS
+from pegwise.games.building import parse_game
 from pegwise.model.counting import feedback_numbers
-from pegwise.model.settings import parse_game
 
 LOCK = ["713=1,0", "702=0,1", "357=0,2"]
 

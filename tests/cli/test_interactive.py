@@ -10,7 +10,7 @@ import pyte
 import pytest
 
 from pegwise import Game
-from pegwise.model.settings import PRESETS
+from pegwise.games.registry import GAMES
 from pegwise.play.config import MatchConfig
 
 KNUTHS_EXAMPLE = "1122=1,0\n1344=0,1\n3526=1,2\n"
@@ -127,7 +127,7 @@ def test_leaving_is_clean_at_every_prompt(terminal, args, lines, prompt, key, st
 
 @pytest.mark.parametrize(
     "name",
-    [*PRESETS, "15x15", "digitmind/level=1/rule=difference", "jotto/rule=slots", "classic/lies=1"],
+    [*GAMES, "15x15", "digitmind/level=1/rule=difference", "jotto/rule=slots", "classic/lies=1"],
 )
 def test_every_game_plays_over_a_pipe_without_colour(run, name):
     terms = MatchConfig.from_id(f"{name}@5")

@@ -1,18 +1,21 @@
 """What must hold of every preset and every rule, and of every command on each."""
 
 import json
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
+import plain
 from pegwise.errors import BadInput
+from pegwise.games.building import parse_game
+from pegwise.games.registry import GAMES, RULES
 from pegwise.limits import Limits
 from pegwise.model.codes import as_codes, each_code
 from pegwise.model.counting import Counting, feedback_text
 from pegwise.model.position import GameState
-from pegwise.model.rules import RULES
-from pegwise.model.settings import PRESETS, parse_game
+from pegwise.model.rules import MarkingRule, Slots
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.parsing.reader import read_reply
 from pegwise.search.backend import compiled, dispatch
@@ -23,7 +26,7 @@ from pegwise.strategies.codemakers import Fixed
 from plain import split
 
 NAMES = [
-    *PRESETS,
+    *GAMES,
     *(f"4x5/rule={rule}" for rule in RULES),
     "jotto/rule=slots",
     "words/pegs=8/rule=slots",
@@ -61,14 +64,22 @@ def test_numpy_and_the_kernels_agree_with_the_definition(game):
         answers = [game.answer(secret, guess) for secret in secrets]
         assert [game.clue_for(guess, outcome) for outcome in row] == answers
         assert not any(game.objection(answer.feedback) for answer in answers)
-    assert np.array_equal(compiled.scorer(game, these)(those)[:, : len(secrets)], outcomes)
+    if dispatch.is_additive(game):  # Its kernel adds up rows of a table, and has no scorer.
+        table, rows = compiled.coefficient_table(game, those), compiled.feature_rows(game, these)
+        by_guess = table.swapaxes(1, 2).reshape(-1, table.shape[1])[: len(guesses)]
+        keys = by_guess[:, rows // compiled.LANES].sum(2)
+        defined = [[game.rule.key(game.rule.score(s, g)) for s in secrets] for g in guesses]
+        assert keys.tolist() == defined
+    elif dispatch.has_scorer(game):
+        assert np.array_equal(compiled.scorer(game, these)(those)[:, : len(secrets)], outcomes)
     sizes = [np.array([*map(len, split(game, secrets, guess).values())]) for guess in guesses]
     for measure in (measures.ENTROPY, measures.LARGEST_PART):
         expected = pytest.approx([measure.costs(each) for each in sizes])
         assert compiled.cost_function(game, these, measure)(those) == expected
         assert plain_costs(game, these, measure, those) == expected
         if dispatch.is_additive(game):
-            assert measure.costs(compiled.part_sizes(game, these, those)) == expected
+            counted = compiled.part_sizes(game, these, those).tolist()
+            assert [sorted(filter(None, row)) for row in counted] == list(map(sorted, sizes))
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -144,7 +155,7 @@ def test_a_strategy_wins_or_names_one_that_can(name, strategy):
     try:
         player = Player(strategy, width=1).for_game(game)
     except BadInput as error:
-        player = Player(str(error).split("--strategy ")[1].split()[0].strip(".,")).for_game(game)
+        player = Player(dict(error.options)["strategy"]).for_game(game)
     assert player.play(GameState(game), Fixed(game.secrets.sample(rng)), rng, QUICK)
 
 
@@ -168,3 +179,46 @@ def test_every_command_takes_the_game(name, ask, run, tmp_path):
     assert ask("static", *guesses, *chosen, "--timeout", 0.1)["identifies"]
     opening = json.loads(run("crack", *chosen, "--json", stdin="win\n").stdout)["guess"]
     assert not game.guess_objection(game.read_guess(opening))
+
+
+class Parity(MarkingRule):
+    """A rule that no kernel knows: for each place, whether the symbols are an even step apart."""
+
+    name = title = summary = "parity"
+    full_marks_win = False
+    fields = ("first", "second", "third")
+    radices = (2, 2, 2)
+
+    def score(self, secret, guess):
+        return tuple((s + g + 1) % 2 for s, g in zip(secret, guess, strict=True))
+
+    def numbers(self, secrets, guesses):
+        return (secrets + guesses + 1) % 2
+
+    def feedbacks(self, repeats=True):
+        return list(product(range(2), repeat=3))
+
+
+class BackwardSlots(Slots):
+    """It scores differently from `Slots`, and so must not get that kernel."""
+
+    name = "backward"
+
+    def score(self, secret, guess):
+        return super().score(guess, secret)
+
+    def numbers(self, secrets, guesses):
+        return super().numbers(guesses, secrets)
+
+
+@pytest.mark.parametrize("rule", [Parity, BackwardSlots])
+def test_a_rule_without_a_kernel_runs_on_numpy(rule, monkeypatch, ask, tmp_path):
+    monkeypatch.setitem(RULES, rule.name, rule)
+    monkeypatch.setattr(dispatch, "_WORTH_CALLING", 0)
+    game, saved = parse_game(f"3x3/rule={rule.name}"), tmp_path / "tree.json"
+    found = ask("evaluate", "--game", game, "--strategy", "entropy")
+    secrets = plain.codes(game, game.secrets)
+    assert tuple(found["histogram"]) == plain.lengths(game, plain.tree(game, secrets, "entropy"))
+    best = ask("optimal", "--game", game, "--out", saved)
+    assert best["proven"]
+    assert ask("verify", saved)["total"] == best["total"] <= found["total"]

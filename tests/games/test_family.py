@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 import pegwise
+from pegwise.games.building import parse_game
 from pegwise.model.counting import Counting
-from pegwise.model.settings import parse_game
 from pegwise.puzzles.languages import LANGUAGES
 from pegwise.puzzles.parsing.reader import read_reply
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import pegwise
-from pegwise.model.settings import parse_game
-from pegwise.model.words import WordList
+from pegwise.games.building import parse_game
+from pegwise.games.word_lists import parse_words
 
 
 def test_an_anagram_rules_the_guess_out_and_only_win_wins(ask):
@@ -40,7 +40,7 @@ def test_a_word_list_reads_as_people_save_it(ask, tmp_path, text, encoding):
 
 
 def test_accents_are_the_same_however_they_are_composed():
-    assert WordList.parse("e\u0301te\u0301") == WordList.parse("ÉTÉ")
+    assert parse_words("e\u0301te\u0301") == parse_words("ÉTÉ")
     with pytest.raises(pegwise.BadInput, match="élève is"):
         pegwise.Game.parse("jotto", words=["élève", "arbre"]).score("arbre", "eleve")
 
@@ -57,3 +57,22 @@ def test_a_tree_carries_its_word_list(ask, run, tmp_path):
 def test_a_word_that_is_also_a_label_is_a_guess(ask):
     found = ask("solve", "-", "--game", "jotto", stdin="My game\n1. GUESS - 1\ntrial: 2\nround 3")
     assert [clue["guess"] for clue in found["clues"]] == ["guess", "trial", "round"]
+
+
+RUSSIAN = "замок город книга лампа место народ время земля школа слово".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "utf-8", "utf-16"])
+def test_a_list_in_another_script_is_read_in_its_own_encoding(run, tmp_path, encoding):
+    (path := tmp_path / "words.txt").write_text("\n".join(RUSSIAN), encoding)
+    result = run("score", "замок", "народ", "--words", path)
+    assert result.stdout == "2 exact, 0 misplaced\n"
+    assert ("--encoding" in result.stderr) == (not encoding.startswith("utf"))
+
+
+def test_the_encoding_can_be_given(run, tmp_path):
+    (path := tmp_path / "words.txt").write_text("ёж\n", "cp866")
+    assert run("score", "ёж", "ёж", "--words", path, "--encoding", "cp866").exit_code == 0
+    for name in ("utf-8", "klingon", "base64"):
+        result = run("score", "ёж", "ёж", "--words", path, "--encoding", name)
+        assert (result.exit_code, "Cannot read the word list" in result.stderr) == (2, True)

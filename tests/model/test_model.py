@@ -7,14 +7,15 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import BadInput, Game
+from pegwise.games.building import parse_game
+from pegwise.games.registry import GAMES, RULES
 from pegwise.limits import Limits
 from pegwise.model import space
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import as_codes, each_code
 from pegwise.model.counting import Counting
 from pegwise.model.position import GameState
-from pegwise.model.rules import RULES, AdditiveRule
-from pegwise.model.settings import PRESETS, parse_game
+from pegwise.model.rules import AdditiveRule
 
 every_small_game = pytest.mark.parametrize("game", [*map(parse_game, plain.SMALL_GAMES)], ids=str)
 
@@ -109,7 +110,7 @@ def test_candidates_are_the_codes_that_fit(position):
 @pytest.mark.parametrize(
     "name",
     [
-        *PRESETS,
+        *GAMES,
         *plain.SMALL_GAMES,
         "bulls/pegs=6",
         "digitmind/level=2/rule=difference",

@@ -13,14 +13,15 @@ from hypothesis import strategies as st
 import pegwise.gym
 import plain
 from pegwise.errors import BadInput
+from pegwise.games.building import parse_game
+from pegwise.games.registry import GAMES
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
-from pegwise.model.settings import PRESETS, parse_game
-from pegwise.play import learning
+from pegwise.operations import learning
+from pegwise.operations.review import review
 from pegwise.play.computer import Computer
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, NotNow, Seat
-from pegwise.play.review import review
 from pegwise.play.saves import read_match, write_match
 from pegwise.strategies.catalogue import Player
 
@@ -145,7 +146,7 @@ def test_par_plus_cost_less_luck_is_the_guesses_taken(name):
     assert min(move.cost for move in found.moves) >= 0
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "digitmind/rule=difference", "bulls/no-leading-zero"])
+@pytest.mark.parametrize("name", [*GAMES, "digitmind/rule=difference", "bulls/no-leading-zero"])
 def test_the_computer_varies_its_opening_and_wins(name):
     game, computer = parse_game(name), Computer(Player(), Limits(seconds=0.03, instant=True))
     starts = [MatchState.begin(MatchConfig(game, seed, "crack"), ANN) for seed in (0, 0, 1, 2, 3)]
@@ -168,7 +169,7 @@ def test_a_varied_opening_costs_nothing():
     assert total == pegwise.evaluate("3x4", "knuth").total
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "classic/lies=1", "digitmind/rule=difference", "15x15"])
+@pytest.mark.parametrize("name", [*GAMES, "classic/lies=1", "digitmind/rule=difference", "15x15"])
 def test_gymnasium_accepts_the_environment(name):
     env = gymnasium.make("pegwise/Codebreaking-v0", game=name, render_mode="ansi")
     check_env(env.unwrapped)

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import solve
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model import space
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.puzzles.diagnosis.conflicts import smallest_conflicts
 from pegwise.puzzles.diagnosis.diagnose import _EveryGuessedCopy, _EverySecretCopy
 from pegwise.puzzles.diagnosis.repairs import smallest_repairs
-from pegwise.puzzles.solve import unneeded_clues
+from pegwise.puzzles.diagnosis.unneeded import unneeded_clues
 
 
 @st.composite

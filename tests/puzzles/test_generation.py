@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import Game, NotFound, generate, solve
-from pegwise.model.settings import parse_game
+from pegwise.games.building import parse_game
 from pegwise.puzzles.generation.writing import NOTATIONS
 from pegwise.puzzles.languages import LANGUAGES
 

@@ -8,8 +8,9 @@ from hypothesis import given
 
 import plain
 from pegwise import Game
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
-from pegwise.model.settings import Settings, parse_game
+from pegwise.model.settings import Settings
 from pegwise.puzzles.parsing.reader import read_text
 from pegwise.puzzles.proofs.explanation import in_words
 from pegwise.puzzles.proofs.facts import affirmations

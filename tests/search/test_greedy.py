@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import evaluate
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.search.backend import dispatch
 from pegwise.search.greedy import one_step
 from pegwise.search.greedy.whole_tree import grow

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 import plain
 from pegwise import Limits, solve
+from pegwise.games.building import parse_game
 from pegwise.limits import Budget
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.large import annealing, cp_sat
 from pegwise.search.large.bounds import deduce

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import pegwise
 import plain
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 
 
 def despite_lies(game, clues):

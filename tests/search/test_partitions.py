@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plain
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.codes import each_code
-from pegwise.model.settings import parse_game
 from pegwise.search.backend import compiled
 from pegwise.search.partitions import costs, symmetry
 from pegwise.search.partitions.sampling import spread

@@ -6,7 +6,7 @@ import pytest
 
 import plain
 from pegwise import evaluate, optimal, verify
-from pegwise.model.settings import parse_game
+from pegwise.games.building import parse_game
 
 
 @pytest.fixture

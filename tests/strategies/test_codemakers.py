@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import pegwise
 import plain
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.strategies.catalogue import STRATEGIES
 from pegwise.strategies.codemakers import Shifting
 

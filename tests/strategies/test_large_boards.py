@@ -9,8 +9,8 @@ import pytest
 
 import plain
 from pegwise import BadInput, Game, Limits, evaluate
+from pegwise.games.building import parse_game
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.strategies.catalogue import Player
 
 SEEKERS = ["two-phase", "local-search", "evolutionary", "hill-climbing", "monte-carlo", "cp-sat"]

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from pegwise import Game
-from pegwise.model.settings import PRESETS
+from pegwise.games.registry import GAMES
 from serving import Server
 
 SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
@@ -90,7 +90,7 @@ def test_a_puzzle_is_read_solved_proved_and_repaired(api):
     assert api.post("solve", text=slip, edits=edits)["solution"]["count"] > 0
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "classic/blanks/lies=1", "jotto/rule=slots"])
+@pytest.mark.parametrize("name", [*GAMES, "classic/blanks/lies=1", "jotto/rule=slots"])
 def test_every_game_is_played_advised_explored_and_reviewed(api, name):
     seat = api.open(game=name, learning=True)
     advice = api.post("next", game=name)
@@ -217,7 +217,7 @@ def test_a_shifting_codemaker_is_not_beaten_at_once(api):
             "facts",
             {"game": "bulls", "clues": [{"guess": "1123", "feedback": "win"}]},
             400,
-            "no repeats.",
+            "no repeats (“Repeats” allows",
         ),
         ("matches", {"seed": 1}, 422, "seed"),
         ("matches/none/seats", {"name": "Ann"}, 404, "expires"),
@@ -279,3 +279,24 @@ def test_an_absent_player_loses_the_seat_and_an_abandoned_room_expires(own):
 def test_a_port_in_use_is_one_message(run, server):
     result = run("serve", "--port", server.port)
     assert (result.exit_code, "--port" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ({"game": "7x6n"}, "Allow “Repeats”, or give more “Symbols”."),
+        ({"game": "jotto/pegs=9"}, "not 9. Change “Length”."),
+        ({"game": "jotto/words=0a1b2c3d"}, "a word list of its own."),
+    ],
+)
+def test_a_message_names_a_field_of_the_page_or_no_option_at_all(api, body, told):
+    assert api.post("facts", 400, **body)["error"].endswith(told)
+
+
+def test_every_field_on_offer_makes_a_game(api):
+    for game in api.get("games"):
+        for each in game["options"]:
+            values = {"switch": "", "number": f"={max(each['least'] or 0, 3)}", "choice": "=exact"}
+            text = "=2x2" if each["change"] == "grid" else "=1-9"
+            name = f"{game['name']}/{each['change']}{values.get(each['kind'], text)}"
+            assert api.get("game", name=name)["pegs"]

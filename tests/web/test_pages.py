@@ -333,3 +333,20 @@ def test_the_theme_can_be_chosen_and_is_remembered(visit):
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 24, 27)")
     check(page)
+
+
+@pytest.mark.usefixtures("installed_equations")
+def test_a_game_from_another_package_is_offered_played_and_advised(visit, tmp_path):
+    with Server(tmp_path / "equations.db") as server:
+        page = visit("play", server.url, **PHONE)
+        choose(page, "Game", "equations")
+        page.get_by_text("Variants").click()
+        choose(page, "Length", "6")
+        press(page, "Start")
+        guess(page, "12/4=3")
+        expect(page.get_by_role("img", name="1, 2, /, 4, =, 3")).to_be_visible()
+        expect(page.locator(".rows .mark")).to_have_count(6)
+        check(page)
+        clues = json.dumps([{"guess": "12/4=3", "feedback": [2, 2, 2, 1, 2, 1]}])
+        query = urlencode({"game": "equations/pegs=6", "clues": clues})
+        shows(visit(f"assist?{query}", server.url), "Guess 12/3=4")

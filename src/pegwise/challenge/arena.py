@@ -55,7 +55,7 @@ def read_levels(path: Path) -> tuple[Level, ...]:
         try:
             levels.append(Level.from_json(each))
         except BadInput as error:
-            raise BadInput(f"Level {len(levels) + 1}: {error}. Correct the file.") from None
+            raise BadInput(f"Level {len(levels) + 1}: {error} Correct the file.") from None
     return tuple(levels)
 
 

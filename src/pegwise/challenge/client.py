@@ -88,7 +88,7 @@ class Challenger:
             return Level.from_json(reply)
         except BadInput as error:
             raise ChallengeFailed(
-                f"The server's level {number} cannot be played: {error}."
+                f"The server's level {number} cannot be played: {error}"
             ) from None
 
     def _win_level(self, number: int) -> None:

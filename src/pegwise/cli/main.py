@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from pegwise.errors import BadInput, PegwiseError
+from pegwise.cli.render.progress import progress_on_stderr
+from pegwise.errors import BadInput, PegwiseError, as_flag, text_of, worded
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -47,6 +48,16 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"pegwise.cli.commands.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and any(each.name == "game" for each in command.params):
+            from pegwise.cli.options.games import add_installed_options
+
+            add_installed_options(command, rest)
+        return name, command, rest
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
@@ -61,9 +72,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with progress_on_stderr():
+                return super().invoke(ctx)
         except PegwiseError as error:
-            click.echo(error, err=True)
+            click.echo(worded(text_of(error), as_flag), err=True)
             ctx.exit(2 if isinstance(error, BadInput) else 1)
         except MemoryError:
             click.echo("The machine ran out of memory. Give a lower --memory limit.", err=True)
@@ -91,6 +103,7 @@ def program() -> None:
 
 
 def main() -> None:
+    """Run the `pegwise` command on the arguments of this process, and exit."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads slow every start.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

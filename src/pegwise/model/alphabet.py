@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pegwise.errors import BadInput, listed, quoted
+from pegwise.errors import BadInput, listed, option, quoted
 
 MAX_SYMBOLS = 255
 BLANK = "_"
@@ -26,6 +26,8 @@ class Alphabet:
     symbols: tuple[str, ...]
     colours: tuple[str, ...] = field(default=(), compare=False)
     blank: bool = False
+    has_signs: bool = field(default=False, compare=False)
+    """Whether a symbol may be a sign that elsewhere parts symbols or clues, such as `=` or `/`."""
 
     def __post_init__(self) -> None:
         _check_count(len(self.labels))
@@ -34,7 +36,7 @@ class Alphabet:
                 raise BadInput(f"The symbol {quoted(symbol)} is listed twice. List each once.")
             if len(symbol) > _LONGEST_SYMBOL:
                 raise BadInput(f"{quoted(symbol)} is too long for a symbol. Use a shorter name.")
-            if not symbol.strip("- ") or not _is_plain(symbol):
+            if not (self.has_signs or _is_plain(symbol)):
                 raise BadInput(
                     f"{quoted(symbol)} cannot be a symbol. Use digits, letters or names, "
                     f"without any of {' '.join(_RESERVED)} in them."
@@ -93,6 +95,11 @@ class Alphabet:
         ends = _RANGE.fullmatch(f"{self.symbols[0]}-{self.symbols[-1]}")
         return ends is not None and _between(ends) == list(self.symbols)
 
+    @property
+    def signs(self) -> str:
+        """The symbols that a reader of text must not take for punctuation."""
+        return "".join(s for s in self.symbols if self.has_signs and not s.isalnum())
+
     def write(self, code: Iterable[int]) -> str:
         return ("" if self.is_compact else ", ").join(self.labels[symbol] for symbol in code)
 
@@ -103,6 +110,8 @@ class Alphabet:
         """The symbols in `text`. `pegs` only settles whether `12` is one symbol or two."""
         if self.is_compact and all(c in self.labels for c in text):
             return tuple(map(self.labels.index, text))
+        if self.has_signs:
+            return tuple(self._number(c) for c in _tidy(text) if c in self.labels or c not in " ,")
         words = self._join_names(split_symbols(text))
         if len(words) == 1 and self._is_in_pairs:
             words = re.findall(f"{BLANK}|..?", words[0])
@@ -159,7 +168,7 @@ class Alphabet:
             options = listed(((self.colours or self.symbols)[match] for match in matches), "or")
             raise BadInput(f"{quoted(word)} could be {options}. Write it in full.")
         if word == BLANK:
-            raise BadInput("A place may be left empty only with --blanks.")
+            raise BadInput(f"A place may be left empty only with {option('blanks', True)}.")
         also = f", or {', '.join(self.colours)}" if self.colours else ""
         raise BadInput(
             f"{quoted(word)} is not a symbol of this game. Its symbols are {self}{also}."
@@ -183,7 +192,7 @@ def _key(words: list[str]) -> str:
 
 
 def _is_plain(symbol: str) -> bool:
-    return symbol.isprintable() and not any(c in _RESERVED for c in symbol)
+    return bool(symbol.strip("- ")) and symbol.isprintable() and not {*symbol} & {*_RESERVED}
 
 
 def _check_count(count: int) -> None:

@@ -38,6 +38,10 @@ class WithBlanks(Space):
     def alike_symbols(self) -> frozenset[int]:
         return self.full.alike_symbols
 
+    @property
+    def sequences(self) -> Sequences:
+        return self.full
+
     def code_at(self, index: int) -> Code:
         if not 0 <= index < self.size:
             raise IndexError(index)

@@ -72,6 +72,10 @@ class Narrowed(Space):
     def repeats(self) -> bool:  # type: ignore[override]
         return self.wider.repeats
 
+    @property
+    def filtered_from(self) -> int:
+        return self.wider.size
+
     @cached_property
     def size(self) -> int:
         return sum(block.shape[1] for block in self.blocks())
@@ -89,8 +93,8 @@ class Narrowed(Space):
     def blocks(self) -> Iterator[Codes]:
         if self.wider.size > listing.MOST_UNDER_CONDITIONS:
             raise TooLarge(
-                f"Conditions apply to games of at most {amount(listing.MOST_UNDER_CONDITIONS)} codes. "
-                "Leave them out, and check them against the answer."
+                f"Conditions apply to games of at most {amount(listing.MOST_UNDER_CONDITIONS)} "
+                "codes. Leave them out, and check them against the answer."
             )
         if self.wider.size <= 10**6:
             return iter(self._small)

@@ -3,9 +3,9 @@
 import re
 from enum import Enum
 
-from pegwise.errors import BadInput, counted, listed, quoted
+from pegwise.errors import BadInput, counted, listed, option, quoted
 from pegwise.model.codes import Feedback
-from pegwise.model.rules import MarkingRule, Pegs, Rule
+from pegwise.model.rules import Rule
 
 
 class Counting(Enum):
@@ -28,12 +28,13 @@ class Counting(Enum):
         """The feedback that a user means by these numbers."""
         fields = self.fields(rule)
         if len(numbers) != len(fields):
-            hint = " For one number a clue, use --rule exact or --rule difference."
+            rules = listed((option("rule", name) for name in ("exact", "difference")), "or")
+            hint = f" For one number a clue, use {rules}."
             raise BadInput(
                 f"a feedback has {counted(len(fields), 'number')} here ({self.legend(rule)}), "
-                f"not {len(numbers)}.{hint * (len(numbers) == 1 and isinstance(rule, Pegs))}"
+                f"not {len(numbers)}.{hint * (len(numbers) == 1 and rule.counts_misplaced)}"
             )
-        if not isinstance(rule, Pegs):
+        if not rule.counts_misplaced:
             return numbers
         said = dict(zip(fields, numbers, strict=True))
         exact = said["exact"]
@@ -41,24 +42,24 @@ class Counting(Enum):
 
     def write(self, feedback: Feedback, rule: Rule) -> tuple[int, ...]:
         """The numbers that a user who counts this way would give."""
-        if not isinstance(rule, Pegs):
+        if not rule.counts_misplaced:
             return feedback
         values = {"exact": feedback[0], "misplaced": feedback[1], "total": sum(feedback)}
         return tuple(values[field] for field in self.fields(rule))
 
     def describe(self, feedback: Feedback, rule: Rule) -> str:
-        if not isinstance(rule, Pegs):
+        if not rule.counts_misplaced:
             return rule.describe(feedback)
         pairs = zip(self.write(feedback, rule), self.fields(rule), strict=True)
         return ", ".join(f"{number} {field}" for number, field in pairs)
 
     def legend(self, rule: Rule) -> str:
         """What to give as a feedback."""
-        is_long = isinstance(rule, MarkingRule) and " " in rule.fields[0]
+        is_long = rule.has_own_notation and " " in rule.fields[0]
         return rule.summary if is_long else ", ".join(self.fields(rule))
 
     def fields(self, rule: Rule) -> tuple[str, ...]:
-        return tuple(self.value.split(",")) if isinstance(rule, Pegs) else rule.fields
+        return tuple(self.value.split(",")) if rule.counts_misplaced else rule.fields
 
 
 def feedback_text(feedback: Feedback) -> str:

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pegwise.errors import BadInput, TooLarge, amount, counted, quoted
 from pegwise.model import listing
 from pegwise.model.alphabet import Alphabet
+from pegwise.model.appearance import Appearance
 from pegwise.model.codes import Code, Codes, Feedback, Keys, Mask, as_column
 from pegwise.model.rules import Rule
+from pegwise.model.settings import Settings
 from pegwise.model.space import Space
-
-if TYPE_CHECKING:
-    from pegwise.model.settings import Settings
 
 MAX_FEEDBACKS = 10**6
 
@@ -40,8 +38,11 @@ class GameSpec:
     lies: int
     """How many feedbacks may be false. A win is always admitted, and never invented."""
     name: str = field(compare=False)
-    settings: "Settings" = field(compare=False, repr=False)
+    settings: Settings = field(compare=False, repr=False)
     """What it was built from, with nothing left unsaid."""
+    appearance: Appearance = field(compare=False, repr=False)
+    rows: int = field(compare=False)
+    """How many guesses its real board has room for; 0 if it has none."""
 
     def __str__(self) -> str:
         return self.name
@@ -97,18 +98,25 @@ class GameSpec:
             return keys
         return np.where((secrets == guesses).all(0), self.win, keys)
 
+    def outcome_of(self, clue: Clue) -> int:
+        """-1 for a feedback that cannot occur, whose key could be that of another."""
+        if self.objection(clue.feedback):
+            return -1
+        return self.win if clue.won else self.rule.key(clue.feedback)
+
     def fits(self, secrets: Codes, clue: Clue) -> Mask:
-        if self.objection(clue.feedback):  # Its key could be that of another feedback.
-            return np.zeros(secrets.shape[1], bool)
-        outcome = self.win if clue.won else self.rule.key(clue.feedback)
-        fits: Mask = self.outcomes(secrets, as_column(clue.guess)) == outcome
+        """Of which secrets the clue is true."""
+        fits: Mask = self.outcomes(secrets, as_column(clue.guess)) == self.outcome_of(clue)
         return fits
 
-    def lie_counts(self, secrets: Codes, clue: Clue) -> Keys:
-        """1 where the clue would be a lie, and more than are allowed where it could not be one."""
-        is_guess = (secrets == as_column(clue.guess)).all(0)
-        lie_counts: Keys = np.where(is_guess == clue.won, ~self.fits(secrets, clue), self.lies + 1)
-        return lie_counts
+    def lies_needed(self, true: Keys, told: int) -> Keys:
+        """How many lies it takes to tell that outcome, for each true one.
+
+        A win is always admitted and never invented, so to do either takes more than are allowed.
+        """
+        is_about_a_win = (true == self.win) | (told == self.win)
+        needed: Keys = (true != told) * np.where(is_about_a_win, self.lies + 1, 1)
+        return needed
 
     def answer(self, secret: Code, guess: Code) -> Clue:
         """The clue that an honest codemaker gives, by the rule's plain definition."""
@@ -120,6 +128,15 @@ class GameSpec:
             is_known = self.rule.full_marks_win
             return Clue(guess, self.full_marks, won=True) if is_known else self.answer(guess, guess)
         return Clue(guess, feedback, self.rule.full_marks_win and feedback == self.full_marks)
+
+    def checked_clue(self, guess: Code, feedback: Feedback | None) -> Clue:
+        """As `clue`, for numbers from outside: those that cannot occur are refused."""
+        if feedback is not None:
+            if len(feedback) != len(self.rule.fields) or min(feedback) < 0:
+                raise BadInput(f"a feedback here is {self.rule.summary}.")
+            if objection := self.objection(feedback):
+                raise BadInput(objection)
+        return self.clue(guess, feedback)
 
     def clue_for(self, guess: Code, outcome: int) -> Clue:
         return self.clue(guess, None if outcome == self.win else self.rule.feedback(outcome))

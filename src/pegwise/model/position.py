@@ -5,20 +5,22 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pegwise.errors import Contradiction, TooLarge, amount
+from pegwise.errors import Contradiction, TooLarge, amount, option
 from pegwise.limits import Limits
 from pegwise.model import listing
-from pegwise.model.codes import Code, Codes, Keys, as_column, each_code
+from pegwise.model.codes import Code, Codes, Keys, Mask, as_column, each_code
 from pegwise.model.game import Clue, GameSpec
 from pegwise.threads import in_threads
 
-_UNLISTED = "Under the rules pegs and exact, without lies, --strategy auto needs no list."
+_UNLISTED = (
+    f"Under the rules pegs and exact, without lies, {option('strategy', 'auto')} needs no list."
+)
 
 
 def contradiction_after(number: int) -> Contradiction:
     return Contradiction(
         f"No code fits: nothing is left after clue {number}. "
-        "Check that clue and those before it; solve shows the likely slip."
+        "Check that clue and those before it; solving them shows the likely slip."
     )
 
 
@@ -46,30 +48,30 @@ class GameState:
     def after(self, clue: Clue) -> "GameState":
         after = GameState(self.game, (*self.clues, clue))
         for codes in self._cache:
-            lies = self.game.lies
-            fits = after.lie_counts(codes) <= lies if lies else self.game.fits(codes, clue)
-            after._cache.append(codes.compress(fits, axis=1))
+            true = self.game.outcomes(codes, as_column(clue.guess))
+            kept, _ = self._survivors(true, self.game.outcome_of(clue), self._lies_told(codes))
+            after._cache.append(codes.compress(kept, axis=1))
         return after
 
     def lie_counts(self, codes: Codes) -> Keys:
         """How many lies each code would imply; more than are allowed if it is ruled out."""
-        lie_counts = np.zeros(codes.shape[1], np.int32)
+        game, counts = self.game, np.zeros(codes.shape[1], np.int32)
         for clue in self.clues:
-            lie_counts += self.game.lie_counts(codes, clue)
-        return lie_counts
+            true = game.outcomes(codes, as_column(clue.guess))
+            counts += game.lies_needed(true, game.outcome_of(clue))
+        return counts
 
     def replies(self, guess: Code, limits: Limits) -> Iterator["GameState"]:
         """Each position that the guess can lead to, the won one included."""
         game, candidates = self.game, self.candidates(limits)
-        outcomes = game.outcomes(candidates, as_column(guess))
-        if game.lies:
-            may_lie = (self.lie_counts(candidates) < game.lies) & (outcomes != game.win)
-            told = game.all_outcomes if may_lie.any() else np.unique(outcomes).tolist()
-            parts = [np.flatnonzero((outcomes == o) | may_lie & (o != game.win)) for o in told]
-        else:
-            order = np.argsort(outcomes, kind="stable")
-            parts = np.split(order, np.flatnonzero(np.diff(outcomes[order])) + 1)
-            told = [int(outcomes[part[0]]) for part in parts if len(part)]
+        true, lies = game.outcomes(candidates, as_column(guess)), self._lies_told(candidates)
+        if lies is not None and (lies < game.lies).any():
+            told = game.all_outcomes
+            parts = [np.flatnonzero(self._survivors(true, each, lies)[0]) for each in told]
+        else:  # The parts do not overlap, so one sort finds them all.
+            order = np.argsort(true, kind="stable")
+            parts = np.split(order, np.flatnonzero(np.diff(true[order])) + 1)
+            told = [int(true[part[0]]) for part in parts if len(part)]
         for outcome, part in zip(told, parts, strict=False):
             if len(part):
                 clues = (*self.clues, game.clue_for(guess, outcome))
@@ -156,16 +158,23 @@ class GameState:
 
     def _filter_block(self, block: Codes) -> tuple[list[int], Codes]:
         game, counts = self.game, [block.shape[1]]
-        lie_counts = np.zeros(block.shape[1] if game.lies else 0, np.int32)
+        lies = GameState(game)._lies_told(block)
         for clue in self.clues:
-            if game.lies:
-                lie_counts += game.lie_counts(block, clue)
-                fits = lie_counts <= game.lies
-                lie_counts = lie_counts[fits]
-            else:
-                fits = game.fits(block, clue)
-            block = block.compress(fits, axis=1)
+            true = game.outcomes(block, as_column(clue.guess))
+            kept, lies = self._survivors(true, game.outcome_of(clue), lies)
+            block = block.compress(kept, axis=1)
             counts.append(block.shape[1])
             if not block.size:
                 break
         return counts, block
+
+    def _lies_told(self, codes: Codes) -> Keys | None:
+        return self.lie_counts(codes) if self.game.lies else None
+
+    def _survivors(self, true: Keys, told: int, lies: Keys | None) -> tuple[Mask, Keys | None]:
+        """Which codes survive an answer, by their true outcomes; and the lies that those imply."""
+        if lies is None:
+            return true == told, None
+        lies = lies + self.game.lies_needed(true, told)
+        kept = lies <= self.game.lies
+        return kept, lies[kept]

@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 
+from pegwise.errors import option
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code, Codes
 
@@ -50,6 +51,16 @@ class Space(ABC):
         """Symbols that can be renamed among themselves without leaving the space."""
         return frozenset()
 
+    @property
+    def sequences(self) -> "Sequences | None":
+        """The free rows of symbols that it holds, if any such row, blanks aside, is in it."""
+        return None
+
+    @property
+    def filtered_from(self) -> int:
+        """How many codes must be gone through to count it; 0 if it knows its size."""
+        return 0
+
     def sample(self, rng: Random) -> Code:
         return self.code_at(rng.randrange(self.size))
 
@@ -81,6 +92,10 @@ class Sequences(Space):
     @property
     def alike_symbols(self) -> frozenset[int]:
         return frozenset(self.choices([]))
+
+    @property
+    def sequences(self) -> "Sequences":
+        return self
 
     def code_at(self, index: int) -> Code:
         if not 0 <= index < self.size:
@@ -145,7 +160,7 @@ def repeat_in(code: Code, alphabet: Alphabet) -> str | None:
     twice = next(symbol for symbol in code if code.count(symbol) > 1)
     return (
         f"repeats {alphabet.labels[twice]}, and this game has no repeats "
-        "(--repeats allows them, --guess-repeats in guesses only)"
+        f"({option('repeats', True)} allows them, {option('guess_repeats', True)} in guesses only)"
     )
 
 

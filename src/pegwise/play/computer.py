@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
+from pegwise.operations.advise import Choice, choice_of
 from pegwise.play.match import MatchState
-from pegwise.strategies.advice import Choice, advise
 from pegwise.strategies.catalogue import Player
 from pegwise.strategies.varied import varied
 
@@ -32,5 +32,5 @@ class Computer:
                 strategy, config.game, config.rng(len(match.earlier), seat, -1), limits
             )
         rng = config.rng(len(match.earlier), seat, len(position.clues), -1)
-        choice = advise(position, strategy, rng, limits)
+        choice = choice_of(strategy, position, rng, limits)
         return config.game.read_guess(choice.guess), choice

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pegwise.errors import BadInput, quoted
+from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
-from pegwise.model.words import WordList
 from pegwise.strategies.codemakers import shifting
 
 MAX_ROWS = 1000
@@ -21,7 +20,6 @@ SEATS = {"solo": 1, "crack": 1, "duel": 2, "race": 4}
 """`solo`: break the match's code. `crack`: the code is in someone's head, and he gives the
 feedbacks. `duel`: take turns, each on the other's code. `race`: all break one code at once."""
 
-_ROWS = {"classic": 10, "super": 12, "grand": 10, "grid": 10}
 _ID = re.compile(r"(.+)@(-?[0-9]{1,40})(?:\+([0-9]{1,4})rows)?(?:\+(greedy|exact))?(\+consistent)?")
 
 
@@ -73,25 +71,21 @@ class MatchConfig:
     def id(self) -> str:
         """`classic@4821`, and then whatever is not as usual: `+8rows`, `+greedy`, `+consistent`."""
         unusual = {
-            f"+{self.rows}rows": self.rows != usual_rows(self.game),
+            f"+{self.rows}rows": self.rows != self.game.rows,
             f"+{self.codemaker}": self.codemaker != "fixed",
             "+consistent": self.consistent,
         }
         return f"{self.game}@{self.seed}" + "".join(part for part in unusual if unusual[part])
 
     @classmethod
-    def from_id(cls, text: str, words: WordList | None = None) -> "MatchConfig":
+    def from_id(cls, text: str, **files: object) -> "MatchConfig":
+        """`files` holds the content of any that the game was made with."""
         parts = _ID.fullmatch(text.strip())
         if not parts:
             raise BadInput(f"{quoted(text)} is not a game id. One looks like classic@4821.")
-        game = parse_game(parts[1], words)
-        config = cls(game, int(parts[2]), rows=int(parts[3] or usual_rows(game)))
+        game = parse_game(parts[1], **files)
+        config = cls(game, int(parts[2]), rows=int(parts[3] or game.rows))
         return replace(config, codemaker=parts[4] or "fixed", consistent=bool(parts[5]))
 
     def _name(self, occasion: tuple[int, ...]) -> str:
         return " ".join(map(str, (self.seed, *occasion)))
-
-
-def usual_rows(game: GameSpec) -> int:
-    """Those of the real board, where there is one."""
-    return _ROWS.get(str(game).removesuffix("/blanks"), 0)

@@ -6,12 +6,12 @@ A match never changes: each move gives a new one, which can be saved before anyo
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pegwise.errors import BadInput, quoted
+from pegwise.errors import BadInput, option, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in
 from pegwise.model.game import Clue
 from pegwise.model.position import GameState
-from pegwise.play import learning
+from pegwise.operations import learning
 from pegwise.play.config import MAX_ROWS, SEATS, MatchConfig
 from pegwise.strategies.codemakers import Fixed, shifting
 
@@ -72,6 +72,12 @@ class MatchState:
     @classmethod
     def begin(cls, config: MatchConfig, *seats: Seat) -> "MatchState":
         return cls(config, seats).start()
+
+    def with_secret(self, secret: Code) -> "MatchState":
+        """A solo match against a chosen code."""
+        if self.config.codemaker != "fixed":
+            raise BadInput(f"A shifting codemaker keeps no secret. Leave out {option('secret')}.")
+        return self._with(0, replace(self.boards[0], secret=secret))
 
     # Where things stand
 

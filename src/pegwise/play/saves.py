@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from pegwise.errors import BadInput
+from pegwise.games.storing import clue_as_json, clue_from_json, game_as_json, game_from_json
 from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.model.storing import clue_as_json, clue_from_json, game_as_json, game_from_json
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import Board, MatchState, Seat
 

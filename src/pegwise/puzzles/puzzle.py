@@ -1,17 +1,19 @@
 """A puzzle: what was read, made into a game and its clues, with every assumption on record."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from pegwise.errors import BadInput, quoted
+from pegwise.errors import BadInput, option, quoted, text_of
+from pegwise.games.digits import DIGITS
+from pegwise.games.inference import infer_game
+from pegwise.games.names import completed
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Code
 from pegwise.model.conditions import Condition
 from pegwise.model.counting import Counting
 from pegwise.model.game import Clue, GameSpec
-from pegwise.model.inference import infer_game
 from pegwise.model.position import GameState
-from pegwise.model.settings import DIGITS, Settings
+from pegwise.model.settings import Settings
 from pegwise.puzzles.parsing.feedback import Conventions, Unclear
 from pegwise.puzzles.parsing.rows import Ignored, ParsedClue, Reading
 from pegwise.puzzles.parsing.statements import Statement
@@ -56,7 +58,7 @@ class Puzzle:
         for number, (clue, line) in enumerate(zip(self.clues, self.lines, strict=True), 1):
             if reason := self.game.objection(clue.feedback):
                 ways = [
-                    f"--feedback {way.value}"
+                    option("feedback", way.value)
                     for way, clues in self.recounted().items()
                     if not any(self.game.objection(each.feedback) for each in clues)
                 ]
@@ -103,7 +105,9 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
             lines.append(row.line)
         except BadInput as error:
             if not isinstance(error, Unclear) or row.line is None:
-                raise BadInput(f"{_name(len(clues) + 1, row.guess, row.line)}: {error}") from None
+                raise BadInput(
+                    f"{_name(len(clues) + 1, row.guess, row.line)}: {text_of(error)}"
+                ) from None
             ignored.append(Ignored(row.line, row.text, str(error)))
     if not clues and (ignored := [*ignored, *reading.ignored]) and not stated:
         raise BadInput(_no_clues(min(ignored, key=lambda each: each.line)))
@@ -119,7 +123,7 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
         (*assumed, *conventions.assumed, *reading.assumed),
         tuple(ignored),
         tuple(sorted({*reading.chatter} - spoken_for)),
-        repeats_assumed=given.spelt_out().repeats is None and bool(clues),
+        repeats_assumed=completed(given).repeats is None and bool(clues),
         in_colours=bool(game.alphabet.colours) and any(c.isalpha() for c in "".join(guesses)),
     )
 
@@ -143,7 +147,7 @@ def _read_guess(game: GameSpec, row: ParsedClue) -> Code:
             and "0" in game.alphabet.symbols
         ):
             raise BadInput(
-                f"{error} If a spreadsheet dropped a leading zero, put it back."
+                f"{text_of(error)} If a spreadsheet dropped a leading zero, put it back."
             ) from None
         raise
 
@@ -167,9 +171,9 @@ def _apply(statement: Statement, settings: Settings, guesses: list[str]) -> tupl
     subject, value = statement.subject, statement.values[0]
     game, _ = infer_game(settings, guesses)
     if subject == "length":
-        if value != game.pegs and (guesses or settings.spelt_out().pegs):
+        if value != game.pegs and (guesses or completed(settings).pegs):
             raise Unclear(f"the codes here have {game.pegs} symbols, not {value}")
-        return replace(settings, pegs=value), f"{value} symbols long"
+        return settings.but(pegs=value), f"{value} symbols long"
     if subject == "repeats":
         if settings.repeats not in (None, bool(value)):
             raise Unclear("an option or an earlier line says the opposite")
@@ -177,8 +181,8 @@ def _apply(statement: Statement, settings: Settings, guesses: list[str]) -> tupl
             raise Unclear(f"{game.pegs} symbols out of {game.alphabet} cannot all differ")
         # The condition is on the secret: a puzzle's guesses often break it.
         free = not value and any(len({*code}) < len(code) for code in _codes(game, guesses))
-        settings = replace(
-            settings, repeats=bool(value), guess_repeats=free or settings.guess_repeats
+        settings = settings.but(
+            repeats=bool(value), guess_repeats=free or settings.get("guess_repeats")
         )
         return settings, "repeats allowed" if value else "no repeats"
     if not game.alphabet.is_digits:
@@ -189,10 +193,10 @@ def _apply(statement: Statement, settings: Settings, guesses: list[str]) -> tupl
         digits = Alphabet(DIGITS.symbols[value : statement.values[1] + 1])
         used = {game.alphabet.symbols[s] for code in _codes(game, guesses) for s in code}
         has_room = game.secrets.repeats or game.pegs <= len(digits)
-        if settings.spelt_out().symbols is None and used <= {*digits.symbols} and has_room:
-            return replace(settings, symbols=digits), f"digits {digits}"
+        if completed(settings).symbols is None and used <= {*digits.symbols} and has_room:
+            return settings.but(symbols=digits), f"digits {digits}"
     condition = _condition(statement)
-    return replace(settings, conditions=settings.conditions | {condition}), condition.describe()
+    return settings.but(conditions=settings.conditions | {condition}), condition.describe()
 
 
 def _condition(statement: Statement) -> Condition:

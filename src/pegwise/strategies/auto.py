@@ -25,10 +25,12 @@ _WIDTHS = (32, 16, 8, 4, 2, 1)
 class Auto(Strategy):
     """The book; else the widest search that fits; else one step, sampled if need be."""
 
+    heeds = frozenset({"scan", "max_guesses"})
+
     def for_board(self, game: GameSpec) -> Strategy:
         """Itself, unless the codes are too many to list for each guess."""
         if can_search_unlisted(game) and not game.is_listable and not self.scan:
-            return Sampling(self.first, self.consistent)
+            return Sampling(self.opening, consistent=self.consistent)
         return self
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
@@ -39,7 +41,7 @@ class Auto(Strategy):
 
     def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         """Out of the book, what fits at the start is kept to the end."""
-        if self.first is None and self._from_book(start):
+        if self.opening is None and self._from_book(start):
             return super().plan(start, rng, limits)
         strategy, limits = self._pick(start, limits, _TREE_SECONDS)
         return strategy.plan(start, rng, limits)
@@ -52,17 +54,17 @@ class Auto(Strategy):
         self, position: GameState, limits: Limits, share: float = _MOVE_SHARE
     ) -> tuple[Strategy, Limits]:
         timed = replace(limits, seconds=limits.seconds or SECONDS)
-        options = self.first, self.consistent, self.scan, self.max_guesses
+        options = {**self.given(), "opening": self.opening}
         width = self._widest(position, int(budget(timed) * share), limits)
         if width is None:
             measure = measures.LARGEST_PART if self.max_guesses else measures.ENTROPY
-            return OneStep(*options, measure=measure), timed
+            return OneStep(**options, measure=measure), timed
         # The work is only an estimate. In the rare position that is far harder, the clock decides.
         seconds = (timed.seconds or SECONDS) * share
         cut = replace(limits, seconds=seconds if share < 1 else None)
         if self.max_guesses and width <= 2:  # Where time is short, wins alone are far cheaper.
-            return Lookahead(*options, 2 * width + 1, objective="wins"), cut
-        return Lookahead(*options, width), cut
+            return replace(Lookahead(**options), width=2 * width + 1, objective="wins"), cut
+        return replace(Lookahead(**options), width=width), cut
 
     def _widest(self, position: GameState, pairs: int, limits: Limits) -> int | None:
         """The width of the widest search that scores at most so many pairs, if any does."""
@@ -79,5 +81,5 @@ class Auto(Strategy):
 
 
 def _work(count: int, guesses: int, width: int) -> float:
-    """What a search takes, in pairs scored: the search, a board for each opening, and the trees."""
+    """What a search takes, in pairs scored: the search, tables for each opening, and the trees."""
     return float(3 * count * guesses * width**2.5 + (3000 * guesses + 3e5 * count) * width**0.7)

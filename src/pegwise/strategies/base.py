@@ -9,8 +9,9 @@ from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.search.trees.tree import Tree, unfold
+from pegwise.search.trees.tree import StrategyTree, unfold
 from pegwise.strategies.codemakers import Codemaker
+from pegwise.strategies.options import StrategyOptions
 
 SECONDS = 1.0
 """The time limit of a strategy that needs one and is given none."""
@@ -36,20 +37,16 @@ class Plan(Protocol):
 
     def histogram(self) -> tuple[int, ...]: ...
 
-    def tree(self) -> Tree: ...
+    def tree(self) -> StrategyTree: ...
 
 
 @dataclass(frozen=True)
-class Strategy(ABC):
-    """The fields are the options that any strategy may be given."""
+class Strategy(StrategyOptions, ABC):
+    opening: Code | None = None
+    """The option `first`, as a code of the game."""
 
-    first: Code | None = None
-    consistent: bool = False
-    scan: int | None = None
-    max_guesses: int | None = None
-    width: int | None = None
-    noise: float | None = None
-
+    heeds: ClassVar[frozenset[str]] = frozenset()
+    """The options that change its play, besides `first` and `consistent`."""
     is_random: ClassVar[bool] = False
     lists: ClassVar[bool] = True
     """Whether it needs a list of the codes that fit."""
@@ -64,12 +61,12 @@ class Strategy(ABC):
         """The strategy that plays this game in its name."""
         return self
 
-    def check(self, game: GameSpec) -> None:  # noqa: B027 - most strategies play any game
+    def check(self, game: GameSpec) -> None:
         """Refuse a game that it cannot play, and name a strategy that can."""
 
     def choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
-        if self.first is not None and not position.clues:
-            return Move(self.first, "the fixed opening")
+        if self.opening is not None and not position.clues:
+            return Move(self.opening, "the fixed opening")
         return self._choose(position, rng, limits)
 
     @abstractmethod

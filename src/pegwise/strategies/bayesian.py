@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from pegwise.errors import BadInput, Contradiction
+from pegwise.errors import BadInput, Contradiction, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Codes, as_column, code_in
 from pegwise.model.game import GameSpec
@@ -27,14 +27,16 @@ class Bayesian(Strategy):
     """With probability `noise` a feedback is any of the wrong ones, each as likely. A win is always
     admitted and never invented. It guesses for the least expected entropy of the posterior."""
 
+    heeds = frozenset({"noise"})
     is_random = True
     trusts_clues = False
 
     def check(self, game: GameSpec) -> None:
         if game.lies:
             raise BadInput(
-                "This strategy expects errors by chance (--noise), not a number of lies. "
-                "Use --strategy entropy."
+                f"This strategy expects errors by chance ({option('noise')}), not a number of "
+                "lies. "
+                f"Use {option('strategy', 'entropy')}."
             )
 
     def posterior(self, position: GameState, limits: Limits) -> tuple[Codes, Floats]:
@@ -49,7 +51,9 @@ class Bayesian(Strategy):
                 is_guess if clue.won else np.where(game.fits(codes, clue), right, wrong) * ~is_guess
             )
             if not weights.any():
-                raise Contradiction("No code is left, even with that noise. Raise --noise.")
+                raise Contradiction(
+                    f"No code is left, even with that noise. Raise {option('noise')}."
+                )
             weights /= weights.sum()
         return codes, weights / weights.sum()
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from pegwise.errors import TooLarge, amount
+from pegwise.errors import TooLarge, amount, option
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
 from pegwise.model.position import GameState
@@ -51,7 +51,7 @@ class Blind(Strategy):
         if game.secrets.size > _MOST_BLIND_CODES:
             raise TooLarge(
                 f"The random strategy would need about {amount(game.secrets.size // 2)} guesses "
-                "a game here. Use --strategy consistent."
+                f"a game here. Use {option('strategy', 'consistent')}."
             )
         if not isinstance(codemaker, Fixed):
             return super().play(start, codemaker, rng, limits)

@@ -28,6 +28,8 @@ class OneStep(Strategy):
 
     measure: Measure = measures.ENTROPY
 
+    heeds = frozenset({"scan"})
+
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         count = position.require_candidates(limits).shape[1]
         scan = self._scan()
@@ -79,6 +81,8 @@ class OneStep(Strategy):
 @dataclass(frozen=True)
 class Simple(OneStep):
     """The first code that is still possible (Shapiro): a scan of one candidate."""
+
+    heeds = frozenset()
 
     def _scan(self) -> Scan:
         return Scan(self.measure, consistent=True, guess_sample=1)

@@ -12,13 +12,12 @@ from random import Random
 
 import numpy as np
 
-from pegwise.errors import BadInput, Contradiction
+from pegwise.errors import BadInput, Contradiction, option
 from pegwise.limits import Limits
 from pegwise.model.blanks import WithBlanks
 from pegwise.model.codes import Code, Feedback, Mask, as_column, code_in
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.model.rules import Pegs
 from pegwise.model.space import Sequences
 from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.partitions import measures
@@ -38,13 +37,14 @@ class Scripted(Strategy):
         free = Sequences(game.pegs, len(game.alphabet))
         if (
             game.guesses not in (free, WithBlanks(free))
-            or type(game.rule) is not Pegs
+            or not game.rule.counts_misplaced
             or self.consistent
             or game.lies
         ):
+            other = "two-phase" if can_search_unlisted(game) else "entropy"
             raise BadInput(
                 "This strategy needs the rule pegs, no lies, and any row of symbols as a guess, "
-                f"repeats included. Use --strategy {'two-phase' if can_search_unlisted(game) else 'entropy'}."
+                f"repeats included. Use {option('strategy', other)}."
             )
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
@@ -56,7 +56,7 @@ class Scripted(Strategy):
                 guess = script.send(answers[guess])
         except StopIteration:
             raise Contradiction(
-                "No code fits these clues. Run solve to see the likely slip."
+                "No code fits these clues. Solve them as a puzzle to see the likely slip."
             ) from None
         return Move(guess, "the next step of the method")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, option
 from pegwise.limits import Limits
 from pegwise.model.codes import code_in
 from pegwise.model.game import GameSpec
@@ -25,11 +25,14 @@ class Lookahead(Strategy):
 
     objective: str = "mean"
 
+    heeds = frozenset({"max_guesses", "width"})
+
     def check(self, game: GameSpec) -> None:
         if game.lies:
             raise BadInput(
-                "This strategy takes every feedback as true. Against lies use --strategy knuth, "
-                "or a tree from pegwise optimal."
+                "This strategy takes every feedback as true. "
+                f"Against lies use {option('strategy', 'knuth')}, "
+                "or an optimal tree."
             )
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
@@ -48,7 +51,7 @@ class Lookahead(Strategy):
         return self.width or USUAL_WIDTH
 
     def _search(self, position: GameState, limits: Limits) -> SearchResult:
-        first = None if position.clues else self.first
+        first = None if position.clues else self.opening
         search = SearchOptions(
             self.objective, self.max_guesses, self.consistent, first, self._width(), lenient=True
         )
@@ -60,5 +63,9 @@ class Lookahead(Strategy):
 
 @dataclass(frozen=True)
 class Optimal(Lookahead):
+    """The exact search over every guess."""
+
+    heeds = frozenset({"max_guesses"})
+
     def _width(self) -> int | None:
         return None

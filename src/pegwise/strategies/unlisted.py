@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, option
 from pegwise.limits import Budget, Limits, clock
 from pegwise.model.codes import Code
 from pegwise.model.game import GameSpec
@@ -41,7 +41,7 @@ class Unlisted(Strategy):
         if not can_search_unlisted(game):
             raise BadInput(
                 "This strategy plays up to 120 pegs under the rules pegs and exact, with no "
-                "words, lies or conditions. Use --strategy entropy."
+                f"words, lies or conditions. Use {option('strategy', 'entropy')}."
             )
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:

@@ -9,7 +9,6 @@ from pegwise.limits import Limits
 from pegwise.model.codes import code_in
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.model.words import CodeList
 from pegwise.search.greedy.one_step import costs_at
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.sampling import thinned
@@ -17,7 +16,7 @@ from pegwise.search.partitions.symmetry import Symmetry, at_random
 from pegwise.strategies.base import Move, Strategy
 from pegwise.strategies.books import FromFile
 
-_WORDS_TRIED = 60
+_OPENINGS_TRIED = 60
 _SAMPLE_SIZE = 1000
 
 
@@ -44,13 +43,13 @@ class _Disguised(Strategy):
 
 
 def varied(strategy: Strategy, game: GameSpec, rng: Random, limits: Limits) -> Strategy:
-    """Words have no symmetry, so there the opening is the best of a few drawn by chance."""
-    if strategy.first or strategy.is_random or isinstance(strategy, FromFile):
+    """Where the codes have no symmetry, the opening is the best of a few drawn by chance."""
+    if strategy.opening or strategy.is_random or isinstance(strategy, FromFile):
         return strategy
-    if not isinstance(game.secrets, CodeList):
+    if game.secrets.alike_symbols or not game.is_listable:
         return _Disguised(inner=strategy, symmetry=at_random(game, rng))
     start = GameState(game)
     secrets = start.candidates(limits)
-    some = secrets[:, [rng.randrange(secrets.shape[1]) for _ in range(_WORDS_TRIED)]]
+    some = secrets[:, [rng.randrange(secrets.shape[1]) for _ in range(_OPENINGS_TRIED)]]
     costs = costs_at(start, thinned(secrets, _SAMPLE_SIZE), some, measures.ENTROPY, limits)
-    return replace(strategy, first=code_in(some, int(np.concatenate(list(costs)).argmin())))
+    return replace(strategy, opening=code_in(some, int(np.concatenate(list(costs)).argmin())))

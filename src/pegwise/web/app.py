@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import mimetypes
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
@@ -16,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from pegwise.errors import BadInput, PegwiseError, TooLarge, quoted
+from pegwise.games import registry
 from pegwise.play.database import Database, Unusable
 from pegwise.play.match import NotNow
 from pegwise.play.store import Store
@@ -25,15 +25,16 @@ from pegwise.web.routes import matches, questions
 from pegwise.web.schemas.views import Error
 from pegwise.web.server_limits import Refusal, ServerLimits
 from pegwise.web.service import Service
+from pegwise.web.wording import message_of
 from pegwise.web.workers import Workers
 
-_FLAGS = re.compile(r" \(--[^)]*\)|(?<= )--(?=[a-z])")  # A page has no command line.
 _STATUSES = {NotNow: 409, TooLarge: 413, BadInput: 400, PegwiseError: 422}
 
 
 def create_app(database: Database, limits: ServerLimits) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        registry.load_installed()
         with closing(Rooms(Store(database), limits)) as rooms, closing(Workers(limits)) as workers:
             app.state.service = Service(rooms, workers, limits)
             sweeping = asyncio.create_task(rooms.sweep())
@@ -71,9 +72,10 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
         logging.getLogger("uvicorn.error").error("%s", error)
         status, message = 503, "The server cannot save just now, so nothing was changed."
     elif isinstance(error, Refusal):
-        status, message = error.status, error.message
+        status, message = error.status, message_of(error)
     else:
+        assert isinstance(error, PegwiseError)
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        message = _FLAGS.sub("", str(error))
+        message = message_of(error)
     headers = {"Retry-After": "1"} if status in (429, 503) else None
     return JSONResponse({"error": message}, status, headers)

@@ -1,7 +1,6 @@
 """The work that runs in a worker: from the body of a request to what is sent back."""
 
 from dataclasses import replace
-from random import Random
 
 from pegwise.errors import BadInput, TooLarge, counted
 from pegwise.limits import MIB, Limits
@@ -9,23 +8,19 @@ from pegwise.model import listing
 from pegwise.model.codes import Code, each_code
 from pegwise.model.counting import Counting
 from pegwise.model.position import GameState
-from pegwise.model.settings import Settings, parse_game
-from pegwise.play import learning
+from pegwise.model.settings import Settings
+from pegwise.operations import learning
+from pegwise.operations.advise import Choice, advise
+from pegwise.operations.generate import generate
+from pegwise.operations.players import Player
+from pegwise.operations.read import Puzzle, read
+from pegwise.operations.review import Review, review
+from pegwise.operations.scoreboard import scoreboard
+from pegwise.operations.solution import Line, Solution
+from pegwise.operations.solve import explain, solve
 from pegwise.play.computer import at_once
 from pegwise.play.match import MatchState
-from pegwise.play.review import Review, review
 from pegwise.play.saves import read_match, write_match
-from pegwise.puzzles.diagnosis.diagnose import Diagnosis, diagnose
-from pegwise.puzzles.generation import generator
-from pegwise.puzzles.generation.writing import Style
-from pegwise.puzzles.parsing.reader import read_text
-from pegwise.puzzles.proofs.explanation import Line, explain
-from pegwise.puzzles.puzzle import Puzzle, make_puzzle
-from pegwise.puzzles.report import report
-from pegwise.puzzles.solve import solve
-from pegwise.search.partitions.scoreboard import scoreboard
-from pegwise.strategies.advice import Choice, advise
-from pegwise.strategies.catalogue import Player
 from pegwise.web.schemas import bodies
 from pegwise.web.schemas.replies import (
     Advice,
@@ -49,12 +44,11 @@ _PARTS_SHOWN = 100
 
 def solved(body: bodies.PuzzleBody) -> Solved:
     puzzle = _puzzle(body)
-    game, answer = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
-    solution = report(answer)
+    game, solution = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
     left: list[list[Code]] = []
     if game.is_listable:
         position = GameState(game)
-        position.candidates(LIMITS)  # Each clue then sifts only what the one before it left.
+        position.candidates(LIMITS)  # Each clue then filters only what the one before it left.
         for clue in puzzle.clues:
             position = position.after(clue)
             left.append(each_code(position.candidates(LIMITS)[:, :_CODES_SHOWN]))
@@ -62,23 +56,23 @@ def solved(body: bodies.PuzzleBody) -> Solved:
         game_view(game),
         [row_of(game, clue) for clue in puzzle.clues],
         replace(solution, repairs=solution.repairs[:_REPAIRS_SHOWN]),
-        [code_view(game, code) for code in answer.solutions],
+        [code_view(game, game.read_code(code)) for code in solution.solutions],
         [list(map(game.show, codes)) for codes in left],
-        _repairs(puzzle, answer.diagnosis),
+        _repairs(puzzle, solution),
     )
 
 
 def proof(body: bodies.PuzzleBody) -> list[Line]:
     puzzle = _puzzle(body)
     require_size(puzzle.game, listing.MOST_PER_MOVE)
-    return explain(puzzle.game, puzzle.clues, LIMITS) if puzzle.game.secrets.size else []
+    return explain(GameState(puzzle.game, puzzle.clues), LIMITS)
 
 
 def new_puzzle(body: bodies.NewPuzzleBody) -> NewPuzzle:
     game = game_named(body.game)
     require_size(game, listing.MOST_PER_MOVE)
-    (riddle,) = generator.generate(game, 1, None, body.difficulty, Random(), LIMITS)
-    return NewPuzzle(Style().text(game, riddle.clues), riddle.difficulty)
+    (made,) = generate(game, 1, LIMITS, difficulty=body.difficulty)
+    return NewPuzzle(made.text, made.difficulty)
 
 
 def facts(body: bodies.PositionBody) -> Facts:
@@ -93,7 +87,7 @@ def advice(body: bodies.AdviceBody) -> Advice:
     game, rows = position.game, [row_of(position.game, clue) for clue in position.clues]
     if game.is_listable and not position.candidates(LIMITS).size:
         puzzle = Puzzle.of(position, Counting.EXACT_MISPLACED)
-        return Advice(rows, 0, repairs=tuple(_repairs(puzzle, diagnose(puzzle, LIMITS))))
+        return Advice(rows, 0, repairs=tuple(_repairs(puzzle, solve(puzzle, 0, LIMITS))))
     choice = _choice(position, body)
     guess = code_view(game, game.read_guess(choice.guess))
     return Advice(rows, choice.remaining, guess, choice.possible, choice.method)
@@ -159,17 +153,6 @@ def moved_apart(saved: str, seat: int, body: bodies.MoveBody) -> tuple[str, str 
     return write_match(match), note
 
 
-def compile_kernels() -> None:
-    """Take each path that a request can, so that its kernels are in the cache."""
-    small, large = parse_game("3x4"), parse_game("10x10")
-    review(GameState(small, (small.answer((0, 1, 2), (0, 0, 1)),)), LIMITS)
-    position, rng = GameState(large), Random(0)
-    strategy, secret = Player().for_game(large), large.secrets.sample(rng)
-    while not position.is_won:
-        guess = strategy.choose(position, rng, replace(LIMITS, seconds=0.05)).guess
-        position = position.after(large.answer(secret, guess))
-
-
 def _listed(body: bodies.PositionBody) -> GameState:
     position = body.position()
     require_size(position.game, listing.MOST_PER_MOVE)
@@ -177,13 +160,11 @@ def _listed(body: bodies.PositionBody) -> GameState:
 
 
 def _choice(position: GameState, body: bodies.AdviceBody) -> Choice:
-    strategy = Player(body.strategy, consistent=body.consistent).for_game(position.game)
-    return advise(position, strategy, Random(0), at_once(LIMITS))
+    return advise(position, Player(body.strategy, consistent=body.consistent), 0, at_once(LIMITS))
 
 
 def _puzzle(body: bodies.PuzzleBody) -> Puzzle:
-    settings = Settings(game=body.game or None)
-    puzzle = make_puzzle(read_text(body.text, settings), settings, None).require_clues()
+    puzzle = read([body.text], Settings(game=body.game or None)).require_clues()
     require_size(checked(puzzle.game), MAX_SOLVED)
     if len(puzzle.clues) > MAX_CLUES:
         raise TooLarge(f"This server takes up to {MAX_CLUES} clues. Give those of one game only.")
@@ -197,8 +178,10 @@ def _puzzle(body: bodies.PuzzleBody) -> Puzzle:
     return replace(puzzle, clues=tuple(clues))
 
 
-def _repairs(puzzle: Puzzle, diagnosis: Diagnosis | None) -> list[RepairView]:
+def _repairs(puzzle: Puzzle, solution: Solution) -> list[RepairView]:
     return [
-        RepairView({n: row_of(puzzle.game, clue) for n, clue in each.changes.items()}, each.count)
-        for each in (diagnosis.repairs[:_REPAIRS_SHOWN] if diagnosis else [])
+        RepairView(
+            {c.clue: row_of(puzzle.game, c.as_clue(puzzle.clues)) for c in each.changes}, each.count
+        )
+        for each in solution.repairs[:_REPAIRS_SHOWN]
     ]

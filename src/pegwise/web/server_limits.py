@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pegwise.errors import PegwiseError, TooLarge, amount
+from pegwise.games.building import parse_game
 from pegwise.model import listing
-from pegwise.model.conditions import Narrowed
 from pegwise.model.game import GameSpec
-from pegwise.model.settings import parse_game
-from pegwise.search.backend.dispatch import can_search_unlisted
+from pegwise.operations.advise import can_advise
 
 MAX_BODY = 64_000
 MAX_TEXT = 10_000
@@ -47,11 +46,8 @@ class Refusal(PegwiseError):
     """An error that has a status of its own."""
 
     def __init__(self, status: int, message: str) -> None:
-        super().__init__(status, message)
-        self.status, self.message = status, message
-
-    def __str__(self) -> str:
-        return self.message
+        super().__init__(message)
+        self.status = status
 
 
 @lru_cache(maxsize=64)
@@ -66,7 +62,7 @@ def checked(game: GameSpec) -> GameSpec:
             f"This server takes up to {MAX_PEGS} pegs and {MAX_SYMBOLS} symbols. "
             "The pegwise command takes more."
         )
-    if isinstance(game.secrets, Narrowed) and game.secrets.wider.size > MAX_NARROWED:
+    if game.secrets.filtered_from > MAX_NARROWED:
         raise TooLarge(f"This server takes conditions on up to {amount(MAX_NARROWED)} codes.")
     return game
 
@@ -81,6 +77,6 @@ def require_size(game: GameSpec, most: int) -> None:
 
 def needs_kernels(game: GameSpec) -> bool:
     """Whether a guess takes the searches for unlisted boards. A game that none suits is refused."""
-    if not game.is_listable and not can_search_unlisted(game):
+    if not can_advise(game):
         require_size(game, listing.MOST_PER_MOVE)
     return not game.is_listable

@@ -78,12 +78,12 @@ def test_an_altered_answer_is_not_believed(tmp_path):
     ("game", "options", "said"),
     [("3x5", {}, "another game"), ("3x4", {"consistent": True}, "another objective or option")],
 )
-def test_a_checkpoint_of_another_search_is_refused_and_kept(tmp_path, game, moves, said):
+def test_a_checkpoint_of_another_search_is_refused_and_kept(tmp_path, game, options, said):
     path = tmp_path / "work"
     optimal("3x4", checkpoint=path)
     before = path.read_bytes()
     with pytest.raises(BadInput, match=said):
-        optimal(game, checkpoint=path, **moves)
+        optimal(game, checkpoint=path, **options)
     assert path.read_bytes() == before
 
 
@@ -100,8 +100,8 @@ def test_another_file_is_not_overwritten(tmp_path, content):
 def test_a_cluster_that_loses_a_worker_finds_the_same_tree():
     from distributed import Client, LocalCluster
 
-    moves = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **moves) as cluster, Client(cluster) as client:
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         alive = list(client.run(os.getpid).values())
 
         def kill_one(task, done, total):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import plain
 from pegwise import BadInput, Game, Limits, NotFound, evaluate, optimal
+from pegwise.games.building import parse_game
 from pegwise.model.position import GameState
-from pegwise.model.settings import parse_game
 from pegwise.search.exact import root_search
 from pegwise.search.exact.objective import SearchOptions
 from pegwise.search.exact.optimise import optimise

@@ -9,7 +9,6 @@ import click
 from pegwise.challenge.arena import LEVELS, Arena, read_levels
 from pegwise.challenge.client import Challenger
 from pegwise.challenge.connection import Connection
-from pegwise.challenge.server import Server
 from pegwise.cli.options import common
 from pegwise.cli.render.output import notice, say, say_json, strong
 from pegwise.errors import counted
@@ -23,10 +22,10 @@ def command() -> None:
 
 @command.command("play")
 @common.with_options(
-    common.option("--url", "The server. There is no default.", "URL", required=True),
-    common.option("--email", "Get a token for this address; else PEGWISE_TOKEN is used.", "E"),
-    common.option("--only-level", "Play this level and stop.", "N"),
-    common.option("--reset", "Go back to level 1 first."),
+    common.flag("--url", "The server. There is no default.", "URL", required=True),
+    common.flag("--email", "Get a token for this address; else PEGWISE_TOKEN is used.", "E"),
+    common.flag("--only-level", "Play this level and stop.", "N"),
+    common.flag("--reset", "Go back to level 1 first."),
 )
 @common.seed_option
 @common.limit_options(common.time_limit)
@@ -57,16 +56,21 @@ def play(
 
 @command.command("serve")
 @common.with_options(
-    common.option("--host", "The address to listen on (127.0.0.1).", "HOST", default="127.0.0.1"),
-    common.option("--port", "The port (8000); 0 takes a free one.", "N", default=8000),
-    common.option("--levels", "A JSON file of levels.", "FILE", type=common.FILE),
+    common.flag("--host", "The address to listen on (127.0.0.1).", "HOST", default="127.0.0.1"),
+    common.flag("--port", "The port (8000); 0 takes a free one.", "N", default=8000),
+    common.flag("--levels", "A JSON file of levels.", "FILE", type=common.FILE),
 )
 @common.seed_option
 def serve(host: str, port: int, levels: Path | None, seed: int | None) -> None:
     """Run a server of the same protocol to practise on. It keeps its players in memory."""
+    from pegwise.challenge.server import create_app, server_for
+    from pegwise.listening import listening, url_of
+
     arena = Arena(read_levels(levels) if levels else LEVELS, seed)
-    with Server(arena, host, port) as server:
+    with listening(host, port) as listener:
         if not levels:
             notice("Only levels 1 and 6, and the size of level 4, are the original's own figures.")
-        say(f"Serving {counted(len(arena.levels), 'level')} at {server.url} (Ctrl-C stops).")
-        server.serve_forever()
+        where = f"{counted(len(arena.levels), 'level')} at {url_of(host, listener)}"
+        server_for(create_app(arena), lambda: say(f"Serving {where} (Ctrl-C stops).")).run(
+            [listener]
+        )

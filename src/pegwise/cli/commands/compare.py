@@ -4,28 +4,30 @@ from pathlib import Path
 import click
 
 from pegwise.cli.options import common, players
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import notice, say, say_game, say_json, say_table
-from pegwise.cli.render.results import as_fields, coverage, mean_of
+from pegwise.cli.render.results import as_fields, mean_of
 from pegwise.errors import printable
-from pegwise.evaluation.evaluate import COMPARED, Evaluation, compare
-from pegwise.evaluation.plot import check_plot, save_plot
+from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.strategies.catalogue import Player
+from pegwise.operations.compare import COMPARED, compare
+from pegwise.operations.evaluate import Evaluation, coverage
+from pegwise.operations.players import Player
 
 _MOST_SHOWN = 12
 
 
 @click.command("compare")
 @click.argument("names", nargs=-1, metavar="[STRATEGY]...")
-@common.game_options
+@game_options
 @players.strategies_option
-@players.habit_options
+@players.strategy_options
 @players.sample_option
 @players.codemaker_option
 @common.seed_option
 @common.with_options(
-    common.option("--plot", "Save a plot: .png, .svg or .pdf.", "FILE", type=common.FILE)
+    common.flag("--plot", "Save a plot: .png, .svg or .pdf.", "FILE", type=common.FILE)
 )
 @common.limit_options(common.time_limit)
 @common.json_option
@@ -45,22 +47,18 @@ def command(
 
     With none named: simple, knuth, expected, entropy and parts.
     """
-    game = settings.build()
-    if plot:
-        check_plot(plot)
+    game = build_game(settings)
     chosen = [name.strip() for names in (*names, *strategies) for name in names.split(",")]
     players = [replace(player, strategy=name) for name in chosen or COMPARED]
-    results = compare(game, players, sample, seed, limits, codemaker)
-    played = coverage(game, max(results, key=lambda result: result.seed is not None), sample)
+    results = compare(game, players, sample, seed, limits, codemaker, plot)
     if as_json:
         say_json({"game": str(game), "results": [as_fields(result) for result in results]})
     else:
         say_game(game)
-        say(f"Against {played}.\n")
+        say(f"Against {coverage(game, results, sample)}.\n")
         header = ("Strategy", "Opening", "Games won in 1, 2, ...", "Total", "Mean", "Worst")
         say_table(header, [_row(result) for result in results], "<<<>")
     if plot:
-        save_plot(results, f"{game}, against {played}", plot)
         notice(f"Saved the plot in {printable(str(plot))}.")
 
 

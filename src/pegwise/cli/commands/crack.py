@@ -7,23 +7,25 @@ from pegwise.cli.interactive.cracking import Cracking
 from pegwise.cli.interactive.prompts import LONGEST_LINE, agrees
 from pegwise.cli.interactive.saving import autosaving
 from pegwise.cli.options import common, matches, players
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say_json
 from pegwise.cli.render.reviews import say_review
 from pegwise.errors import BadInput
+from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
+from pegwise.operations.players import Player, check_players
+from pegwise.operations.read import read_reply
+from pegwise.operations.review import review
 from pegwise.play.computer import Computer, at_once
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, Seat
-from pegwise.play.review import review
-from pegwise.puzzles.parsing.reader import read_reply
-from pegwise.strategies.catalogue import Player
 
 
 @click.command("crack")
-@common.game_options
+@game_options
 @common.counting_option
 @players.player_options
 @common.seed_option
@@ -45,13 +47,13 @@ def command(
     """
     if resume:
         matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
-    game = player.completing(settings).build()
+    game = build_game(player.completing(settings))
     seed, _ = matches.seed_and_rows(game, seed, 0)
     config = MatchConfig(game, seed, "crack", counting=counting or Counting.EXACT_MISPLACED)
-    match = MatchState.begin(config, Seat("Pegwise", player.strategy))
+    match = MatchState.begin(config, Seat("Pegwise", player.name))
     if not resume:
         config.check(limits)
-        player.for_game(game)  # A wrong option is refused before anything is saved.
+        check_players(game, player)  # A wrong option is refused before anything is saved.
     if as_json:
         # A program that names a strategy gets it as published.
         computer = Computer(player, limits, varies=player.strategy == "auto")

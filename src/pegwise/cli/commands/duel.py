@@ -7,27 +7,28 @@ from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
 from pegwise.cli.interactive.prompts import agrees, ask
 from pegwise.cli.interactive.saving import Autosave, autosaving
 from pegwise.cli.options import common, matches, players
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say, strong
 from pegwise.cli.render.reviews import say_review
 from pegwise.errors import BadInput
+from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.game import GameSpec
 from pegwise.model.settings import Settings
-from pegwise.model.wording import describe_codes
+from pegwise.operations.players import Player, check_players
+from pegwise.operations.review import review
 from pegwise.play.computer import Computer, at_once
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, Seat
-from pegwise.play.review import review
-from pegwise.strategies.catalogue import Player
 
 
 @click.command("duel")
 @click.argument("names", nargs=-1, metavar="[NAME [NAME]]")
-@common.game_options
+@game_options
 @matches.rows_option
-@common.with_options(common.option("--rounds", "How many rounds (1).", "N", default=1))
+@common.with_options(common.flag("--rounds", "How many rounds (1).", "N", default=1))
 @players.player_options
 @common.seed_option
 @matches.resume_option
@@ -49,12 +50,12 @@ def command(
     """
     if resume:
         matches.refuse_other_terms("A saved game", *players.PLAYER_FIELDS)
-    game = player.completing(settings).build()
+    game = build_game(player.completing(settings))
     seed, rows = matches.seed_and_rows(game, seed, rows)
     config = MatchConfig(game, seed, "duel", rows, consistent=player.consistent, rounds=rounds)
     if not resume:
         config.check(limits)
-        player.for_game(game)
+        check_players(game, player)
     seats = _seats(names, player)
     with autosaving(resume) as autosave:
         if resume:
@@ -80,7 +81,7 @@ def _seats(names: tuple[str, ...], player: Player) -> list[Seat]:
     source = click.get_current_context().get_parameter_source("strategy")
     if len(names) > (1 if source is ParameterSource.COMMANDLINE else 2):
         raise BadInput("A duel has two sides. Give two names, or one name and a --strategy.")
-    return [*map(Seat, names or ["Player"]), Seat("Pegwise", player.strategy)][:2]
+    return [*map(Seat, names or ["Player"]), Seat("Pegwise", player.name)][:2]
 
 
 def _play_round(autosave: Autosave, computer: Computer, drawing: Drawing) -> None:
@@ -104,16 +105,15 @@ def _play_round(autosave: Autosave, computer: Computer, drawing: Drawing) -> Non
             take_turn(autosave, seat, drawing, computer.limits)
         drawing.board(autosave.match.boards[seat].position, f"{name} has played")
         if autosave.match.boards[seat].is_won and autosave.match.phase == "playing":
-            say(
-                f"{name} has cracked it. {autosave.match.seats[1 - seat].name} has one turn to draw."
-            )
+            rival = autosave.match.seats[1 - seat].name
+            say(f"{name} has cracked it. {rival} has one turn to draw.")
 
 
 def _secret(game: GameSpec, text: str) -> Code:
     try:
         return game.read_secret(text)
     except BadInput:  # The usual message would show the opponent what was typed.
-        raise BadInput(f"That cannot be the code. It is {describe_codes(game)}.") from None
+        raise BadInput(f"That cannot be the code. It is {game.appearance.description}.") from None
 
 
 def _say_round(match: MatchState, drawing: Drawing) -> None:

@@ -2,19 +2,20 @@ from pathlib import Path
 
 import click
 
-from pegwise import files
 from pegwise.cli.options import common, players
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import notice, say, say_game, say_json, strong
-from pegwise.cli.render.results import as_fields, coverage, mean_of, say_histogram
-from pegwise.errors import BadInput, printable
-from pegwise.evaluation.evaluate import NO_TREE, evaluate
+from pegwise.cli.render.results import as_fields, mean_of, say_histogram
+from pegwise.errors import printable
+from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.strategies.catalogue import Player
+from pegwise.operations.evaluate import coverage, evaluate
+from pegwise.operations.players import Player
 
 
 @click.command("evaluate")
-@common.game_options
+@game_options
 @players.player_options
 @players.sample_option
 @players.codemaker_option
@@ -36,22 +37,17 @@ def command(
 
     For example: pegwise evaluate --game super --strategy knuth
     """
-    game = player.completing(settings).build()
-    if out:
-        if not player.for_game(game).has_tree or sample is not None or codemaker != "fixed":
-            raise BadInput(NO_TREE)
-        files.check_writable(out)
-    result = evaluate(game, player, sample, seed, limits, codemaker)
+    game = build_game(player.completing(settings))
+    result = evaluate(game, player, sample, seed, limits, codemaker, out)
     if as_json:
         say_json({"game": str(game), **as_fields(result)})
     else:
         say_game(game)
         opening = f", opening with {result.opening}," if result.opening else ""
-        against = coverage(game, result, sample)
+        against = coverage(game, [result], sample)
         say(f"Strategy {printable(result.strategy)}{opening} against {against}.\n")
         say_histogram(result.histogram)
         summary = f"Total {result.total}, mean {mean_of(result)}, worst {result.worst}"
         say(f"\n{strong(summary)}, in {result.seconds:.2f} s.")
     if out:
-        result.save_tree(out)
         notice(f"Saved the tree in {printable(str(out))}.")

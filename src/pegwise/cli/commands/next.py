@@ -1,23 +1,24 @@
 from dataclasses import asdict
-from random import Random
 
 import click
 
 from pegwise.cli.options import common, players
-from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.options.clues import clues_argument, read_puzzle
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render import answers
 from pegwise.cli.render.output import say, say_json, say_table, strong
+from pegwise.cli.render.reading import say_reading
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.settings import Settings
-from pegwise.strategies.advice import Choice, advise
-from pegwise.strategies.catalogue import Player
+from pegwise.operations.advise import Choice, advise
+from pegwise.operations.players import Player
 
 
 @click.command("next")
 @clues_argument
-@common.game_options
+@game_options
 @common.counting_option
 @players.player_options
 @common.seed_option
@@ -39,7 +40,7 @@ def command(
     """
     puzzle = read_puzzle(clues, player.completing(settings), counting)
     position = puzzle.position()
-    choice = advise(position, player.for_game(puzzle.game), Random(seed), limits)
+    choice = advise(position, player, seed, limits)
     say_reading(puzzle, as_json)
     if as_json:
         say_json({"game": str(puzzle.game), **asdict(choice)})
@@ -54,7 +55,7 @@ def command(
         say(f"{left}Guess {guess}. {_promise(choice)}")
         say(f"Chosen as {choice.method}.")
     if choice.lies is not None:
-        answers.say_lies(puzzle, [puzzle.game.read_guess(choice.guess)])
+        answers.say_lies(puzzle, [choice.guess])
     if places := choice.posterior:
         say("\nHow likely each symbol is in each place:")
         rows = [(symbol, *(f"{place[symbol]:.0%}" for place in places)) for symbol in places[0]]

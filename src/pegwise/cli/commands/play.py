@@ -7,29 +7,30 @@ from pegwise.cli.interactive.breaking import say_how_to_guess, take_turn
 from pegwise.cli.interactive.prompts import agrees
 from pegwise.cli.interactive.saving import Autosave, autosaving
 from pegwise.cli.options import common, matches, players
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.boards import Drawing
 from pegwise.cli.render.output import say
 from pegwise.cli.render.reviews import say_review
 from pegwise.errors import counted, listed
-from pegwise.evaluation.evaluate import new_seed
+from pegwise.games.building import build_game
+from pegwise.games.registry import file_options
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
+from pegwise.operations.evaluate import new_seed
+from pegwise.operations.review import review
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, Seat
-from pegwise.play.review import review
 
 
 @click.command("play")
 @click.argument("game_id", required=False, metavar="[ID]")
-@common.game_options
+@game_options
 @matches.rows_option
 @players.codemaker_option
 @common.with_options(
-    common.option("--consistent", "Refuse a guess that cannot be the code."),
-    common.option(
-        "--learn", "Show the codes left and what is certain, and warn of wasted guesses."
-    ),
-    common.option("--name", "Your name in the high scores.", "NAME", default="You"),
+    common.flag("--consistent", "Refuse a guess that cannot be the code."),
+    common.flag("--learn", "Show the codes left and what is certain, and warn of wasted guesses."),
+    common.flag("--name", "Your name in the high scores.", "NAME", default="You"),
 )
 @common.seed_option
 @matches.resume_option
@@ -53,10 +54,10 @@ def command(
     if resume:
         matches.refuse_other_terms("A saved game")
     elif game_id:
-        matches.refuse_other_terms("A game id", "learn", "name", "words")
-        config = replace(MatchConfig.from_id(game_id, settings.words), learning=learn)
+        matches.refuse_other_terms("A game id", "learn", "name", *file_options())
+        config = replace(MatchConfig.from_id(game_id, **settings), learning=learn)
     else:
-        game = settings.build()
+        game = build_game(settings)
         seed, rows = matches.seed_and_rows(game, seed, rows)
         config = MatchConfig(game, seed, "solo", rows, codemaker, consistent, learn)
     if not resume:

@@ -5,23 +5,25 @@ import click
 
 from pegwise.cli.interactive.saving import open_database
 from pegwise.cli.options import common, matches
-from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.options.clues import clues_argument, read_puzzle
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import say_game, say_json
+from pegwise.cli.render.reading import say_reading
 from pegwise.cli.render.reviews import say_review
 from pegwise.errors import NotFound
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting
 from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
-from pegwise.play.review import review
+from pegwise.operations.review import review
 from pegwise.play.store import Store
 
 
 @click.command("review")
 @clues_argument
-@common.game_options
+@game_options
 @common.counting_option
-@common.with_options(common.option("--consistent", "Compare with possible guesses only."))
+@common.with_options(common.flag("--consistent", "Compare with possible guesses only."))
 @common.limit_options(common.time_limit)
 @common.json_option
 def command(

@@ -1,17 +1,18 @@
 import click
 
 from pegwise.cli.options import common
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import notice, say, say_json
-from pegwise.errors import BadInput
+from pegwise.games.inference import infer_game
 from pegwise.model.counting import Counting
-from pegwise.model.inference import infer_game
 from pegwise.model.settings import Settings
+from pegwise.operations.score import score
 
 
 @click.command("score")
 @click.argument("secret")
 @click.argument("guess")
-@common.game_options
+@game_options
 @common.counting_option
 @common.json_option
 def command(
@@ -22,16 +23,7 @@ def command(
     For example: pegwise score 1234 1122
     """
     game, assumed = infer_game(settings, [secret, guess])
-    codes = []
-    for name, read, text in (
-        ("secret", game.read_secret, secret),
-        ("guess", game.read_guess, guess),
-    ):
-        try:
-            codes.append(read(text))
-        except BadInput as error:
-            raise BadInput(f"The {name}: {error}") from None
-    clue = game.answer(*codes)
+    clue = score(game, secret, guess)
     if as_json:
         say_json({"game": str(game), "feedback": clue.feedback, "won": clue.won})
         return

@@ -1,14 +1,16 @@
 import click
 
 from pegwise.cli.options import common
-from pegwise.cli.options.clues import clues_argument, read_puzzle, say_reading
+from pegwise.cli.options.clues import clues_argument, read_puzzle
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import say, say_json, say_table
+from pegwise.cli.render.reading import say_reading
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.counting import Counting, feedback_numbers, feedback_text
 from pegwise.model.rules import Rule
 from pegwise.model.settings import Settings
-from pegwise.search.partitions.scoreboard import ORDERS, Split, scoreboard
+from pegwise.operations.scoreboard import ORDERS, Split, scoreboard
 
 _USUAL_ROWS = 20
 _MOST_COLUMNS = 40
@@ -16,17 +18,17 @@ _MOST_COLUMNS = 40
 
 @click.command("scoreboard")
 @clues_argument
-@common.game_options
+@game_options
 @common.counting_option
 @common.with_options(
-    common.option("--consistent", "Only guesses that could be the secret."),
-    common.option(
+    common.flag("--consistent", "Only guesses that could be the secret."),
+    common.flag(
         "--sort",
         f"Best first by {', '.join(ORDERS)} (default: entropy; in JSON, guess).",
         "KEY",
         type=click.Choice(list(ORDERS)),
     ),
-    common.option(
+    common.flag(
         "--limit",
         f"Show at most N guesses (default: {_USUAL_ROWS}; in JSON, all).",
         "N",
@@ -62,9 +64,8 @@ def command(
         return
     shown = len(board.splits)
     more = f"; the first {shown} (--limit shows more)" if shown < board.classes else ""
-    say(
-        f"{counted(board.remaining, 'code')} left, {counted(board.classes, 'kind')} of guess{more}.\n"
-    )
+    classes = counted(board.classes, "kind")
+    say(f"{counted(board.remaining, 'code')} left, {classes} of guess{more}.\n")
     _say_tables(board.splits, puzzle.game.rule, counting or Counting.EXACT_MISPLACED)
 
 

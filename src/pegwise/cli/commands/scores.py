@@ -5,17 +5,19 @@ import click
 
 from pegwise.cli.interactive.saving import open_database
 from pegwise.cli.options import common
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import say, say_json, say_table, strong
 from pegwise.cli.render.results import say_histogram
 from pegwise.errors import counted, printable
+from pegwise.games.building import build_game
 from pegwise.model.settings import Settings
 from pegwise.play.scores import Scores, scores
 
 
 @click.command("scores")
-@common.game_options
+@game_options
 @common.with_options(
-    common.option(
+    common.flag(
         "--limit",
         "Show at most N scores a game (10).",
         "N",
@@ -26,7 +28,7 @@ from pegwise.play.scores import Scores, scores
 @common.json_option
 def command(settings: Settings, limit: int, as_json: bool) -> None:
     """Show the high scores and statistics of every game that you have played, or of one."""
-    name = None if settings == Settings() else str(settings.build())
+    name = str(build_game(settings)) if settings else None
     with closing(open_database()) as database:
         games = scores(database, name, limit)
     if as_json:

@@ -9,13 +9,13 @@ from pegwise.play.database import data_folder
 
 @click.command("serve")
 @common.with_options(
-    common.option(
+    common.flag(
         "--host", "Where to listen (127.0.0.1: this computer only).", "HOST", default="127.0.0.1"
     ),
-    common.option(
+    common.flag(
         "--port", "8000; 0 takes any free one.", "N", default=8000, type=click.IntRange(0, 65535)
     ),
-    common.option("--database", "Keep games and scores in this file.", "FILE", type=common.FILE),
+    common.flag("--database", "Keep games and scores in this file.", "FILE", type=common.FILE),
 )
 def command(host: str, port: int, database: Path | None) -> None:
     """Start the web app: solve, play and compete in a browser."""

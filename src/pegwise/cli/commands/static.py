@@ -1,20 +1,20 @@
 from dataclasses import asdict
-from random import Random
 
 import click
 
 from pegwise.cli.options import common
+from pegwise.cli.options.games import game_options
 from pegwise.cli.render.output import say, say_game, say_json, strong
 from pegwise.errors import Contradiction, counted
+from pegwise.games.inference import infer_game
 from pegwise.limits import Limits
-from pegwise.model.inference import infer_game
 from pegwise.model.settings import Settings
-from pegwise.search.static.guess_lists import static_play
+from pegwise.operations.static import static
 
 
 @click.command("static")
 @click.argument("guesses", nargs=-1, metavar="[GUESS]...")
-@common.game_options
+@game_options
 @common.seed_option
 @common.limit_options(common.timeout)
 @common.json_option
@@ -26,7 +26,7 @@ def command(
     Given guesses, it checks them instead.
     """
     game, assumed = infer_game(settings, guesses)
-    play = static_play(game, guesses, Random(seed or 0), limits)
+    play = static(game, guesses, seed or 0, limits)
     if as_json:
         say_json({"game": str(game), **asdict(play)})
     else:

@@ -7,8 +7,7 @@ from pegwise.cli.options import common
 from pegwise.cli.render.output import say, say_game, say_json, strong
 from pegwise.errors import Contradiction, counted
 from pegwise.limits import Limits
-from pegwise.search.trees.formats import load_tree
-from pegwise.search.trees.verification import verify
+from pegwise.operations.trees import load_tree, strategy_tree, verify
 
 
 @click.command("verify")
@@ -20,9 +19,9 @@ def command(path: Path, limits: Limits, as_json: bool) -> None:
     tree = load_tree(path)
     verdict = verify(tree, limits)
     if as_json:
-        say_json({"game": str(tree.start.game), **asdict(verdict)})
+        say_json({"game": tree.game, **asdict(verdict)})
     elif verdict.valid:
-        say_game(tree.start.game)
+        say_game(strategy_tree(tree).start.game)
         mean = verdict.total / verdict.games
         figures = f"total {verdict.total}, mean {mean:.4f}, worst {verdict.worst}"
         say(f"{strong('Valid')}: it wins {counted(verdict.games, 'game')}; {figures}.")

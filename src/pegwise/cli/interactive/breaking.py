@@ -5,7 +5,7 @@ from pegwise.cli.interactive.saving import Autosave
 from pegwise.cli.render.boards import Drawing, describe_feedback
 from pegwise.cli.render.output import say
 from pegwise.limits import Limits
-from pegwise.play import learning
+from pegwise.operations import learning
 from pegwise.play.computer import at_once
 from pegwise.play.match import MatchState
 

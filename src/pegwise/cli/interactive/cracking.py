@@ -1,7 +1,7 @@
 """The computer breaks a person's code, or advises him beside a real board."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pegwise.cli.interactive.prompts import InputEnded, ask, command_in
 from pegwise.cli.interactive.saving import Autosave
@@ -12,11 +12,10 @@ from pegwise.errors import BadInput, Contradiction, counted
 from pegwise.model.codes import Code
 from pegwise.model.counting import Counting
 from pegwise.model.game import Clue
+from pegwise.operations.read import Puzzle, is_one_clue, read_reply, split_clue
+from pegwise.operations.solve import USUAL_LIMIT, solve, suspect
 from pegwise.play.computer import Computer
 from pegwise.play.match import MatchState
-from pegwise.puzzles.diagnosis.diagnose import diagnose
-from pegwise.puzzles.parsing.reader import read_reply
-from pegwise.puzzles.puzzle import Puzzle
 
 _COMMANDS = {
     "undo": "take back the last row",
@@ -70,8 +69,8 @@ class Cracking:
             command = command_in(line, _COMMANDS, lambda text: self._clue(guess, text))
             if command is not None:
                 return match.undo(0) if command == "undo" else self._obey(command)
-            own, sign, told = line.partition("=")
-            if sign and "=" not in told:
+            own, told = split_clue(line, game.alphabet)
+            if is_one_clue(line.replace(" ", ""), game.settings) and not self._is_a_guess(line):
                 return match.tell(self._clue(game.read_guess(own.strip()), told))
             try:
                 return match.tell(self._clue(guess, line))
@@ -79,6 +78,12 @@ class Cracking:
                 return match.tell(self._own_guess(line, error))
 
         return ask("Feedback: ", use)
+
+    def _is_a_guess(self, line: str) -> bool:
+        try:
+            return bool(self.drawing.game.read_code(line))
+        except BadInput:
+            return False
 
     def _own_guess(self, line: str, error: BadInput) -> Clue:
         """A line that is no feedback may be a guess. If it is neither, it was meant as feedback."""
@@ -92,10 +97,11 @@ class Cracking:
         match, limits = self.autosave.match, self.computer.limits
         puzzle = Puzzle.of(match.boards[0].position, self.counting)
         say("No code fits all of these answers.")
-        diagnosis = diagnose(puzzle, limits)
-        repair = diagnosis.repairs[0].changes if diagnosis and diagnosis.repairs else {}
-        if diagnosis:
-            answers.say_diagnosis(puzzle, diagnosis)
+        solution = solve(puzzle, USUAL_LIMIT, replace(limits, seconds=None))
+        changes = solution.repairs[0].changes if solution.repairs else []
+        repair = {change.clue: change.as_clue(puzzle.clues) for change in changes}
+        if solution.conflicts:
+            answers.say_diagnosis(puzzle, solution)
         remedies = {**({"yes": "take the likely repair"} if repair else {}), **_REMEDIES}
         say("; ".join(f"{name}: {meaning}" for name, meaning in remedies.items()) + ".")
 
@@ -121,10 +127,10 @@ class Cracking:
             return MatchState.begin(match.config, *match.seats)
         if command == "secret":
             secret = ask("Your code: ", game.read_secret)
-            wrong = position.misscored(secret)
-            answers.say_check(Puzzle.of(position, self.counting), secret, wrong, as_secret=True)
+            puzzle = Puzzle.of(position, self.counting)
+            answers.say_suspect(puzzle, suspect(position, secret), as_secret=True)
             say("I have corrected that, and go on without using what you told me.")
-            return match.correct(wrong)
+            return match.correct(position.misscored(secret))
         if command == "fix" and position.clues:
             number = ask(f"Which row (1 to {len(position.clues)})? ", self._row)
             guess = position.clues[number - 1].guess
@@ -156,6 +162,6 @@ class Cracking:
         say(f"Cracked at guess {len(position.clues)}." if position.is_won else "The board is full.")
         secret, puzzle = position.clues[-1].guess, Puzzle.of(position, self.counting)
         if position.is_won and position.allows(secret):
-            answers.say_lies(puzzle, [secret])
+            answers.say_lies(puzzle, [position.game.write(secret)])
         elif position.is_won:
-            answers.say_check(puzzle, secret, position.misscored(secret), as_secret=True)
+            answers.say_suspect(puzzle, suspect(position, secret), as_secret=True)

@@ -10,7 +10,7 @@ import click
 
 from pegwise.cli.render.output import notice, say
 from pegwise.cli.render.progress import clear_progress
-from pegwise.errors import BadInput, printable
+from pegwise.errors import BadInput, as_flag, printable, text_of, worded
 
 Answer = TypeVar("Answer")
 
@@ -53,7 +53,8 @@ def ask(prompt: str, use: Callable[[str], Answer | None], unseen: bool = False) 
             if (line := read_line(prompt, unseen)) and (answer := use(line)) is not None:
                 return answer
         except BadInput as error:
-            notice(str(error)[0].upper() + str(error)[1:])
+            message = worded(text_of(error), as_flag)
+            notice(message[0].upper() + message[1:])
 
 
 def agrees(question: str, usually: bool = False) -> bool:

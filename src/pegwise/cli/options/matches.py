@@ -3,20 +3,19 @@
 import click
 from click.core import ParameterSource
 
-from pegwise.cli.options.common import option, with_options
+from pegwise.cli.options.common import flag, with_options
 from pegwise.errors import BadInput
-from pegwise.evaluation.evaluate import new_seed
 from pegwise.model.game import GameSpec
-from pegwise.play.config import usual_rows
+from pegwise.operations.evaluate import new_seed
 
-resume_option = with_options(option("--resume", "Go on with the last game that was left."))
-rows_option = with_options(option("--rows", "How many guesses a board allows; 0 for any.", "N"))
+resume_option = with_options(flag("--resume", "Go on with the last game that was left."))
+rows_option = with_options(flag("--rows", "How many guesses a board allows; 0 for any.", "N"))
 
-_BESIDE_A_GAME = {"resume", "game_id", "threads", "memory", "seconds", "feedback"}
+_BESIDE_A_GAME = {"resume", "game_id", "threads", "memory", "seconds", "feedback", "encoding"}
 
 
 def seed_and_rows(game: GameSpec, seed: int | None, rows: int | None) -> tuple[int, int]:
-    return new_seed() if seed is None else seed, usual_rows(game) if rows is None else rows
+    return new_seed() if seed is None else seed, game.rows if rows is None else rows
 
 
 def refuse_other_terms(why: str, *allowed: str) -> None:

@@ -2,38 +2,30 @@
 
 from dataclasses import fields
 
-from pegwise.cli.options.common import group, option, with_options
-from pegwise.strategies.catalogue import STRATEGIES, Player
-from pegwise.strategies.codemakers import CODEMAKERS
+from pegwise.cli.options.common import flag, group, with_options
+from pegwise.operations.players import CODEMAKERS, STRATEGIES, Player, StrategyOptions
 
 _NAMES = ", ".join(STRATEGIES)
-_HABITS = (
-    option("--first", "Always open with this guess.", "GUESS"),
-    option("--consistent", "Guess only codes that could be the secret."),
-    option("--scan", "Try only a sample: N of the candidates and N other guesses.", "N"),
-    option(
-        "--max-guesses",
-        "With auto, lookahead or optimal: play to win within N guesses in all.",
-        "N",
-    ),
-    option("--width", "With lookahead: how many guesses to try at each position.", "N"),
-    option(
-        "--noise", "With bayesian: the chance that a feedback is wrong (0.05).", "P", type=float
-    ),
+_OPTIONS = tuple(
+    flag(
+        f"--{each.name.replace('_', '-')}",
+        each.metadata["help"],
+        each.metadata["metavar"],
+        type=float if each.type == float | None else None,
+    )
+    for each in fields(StrategyOptions)
 )
 
 player_options = group(
     "player",
     Player,
-    option(
-        "--strategy", f"One of {_NAMES}; or the file of a tree.", "S", STRATEGIES, default="auto"
-    ),
-    *_HABITS,
+    flag("--strategy", f"One of {_NAMES}; or the file of a tree.", "S", STRATEGIES, default="auto"),
+    *_OPTIONS,
 )
 PLAYER_FIELDS = tuple(field.name for field in fields(Player))
-habit_options = group("player", Player, *_HABITS)
+strategy_options = group("player", Player, *_OPTIONS)
 strategies_option = with_options(
-    option(
+    flag(
         "--strategy strategies",
         f"Repeat it, or list with commas: {_NAMES}.",
         "S",
@@ -41,9 +33,9 @@ strategies_option = with_options(
         multiple=True,
     )
 )
-sample_option = with_options(option("--sample", "Play N random secrets instead of all.", "N"))
+sample_option = with_options(flag("--sample", "Play N random secrets instead of all.", "N"))
 codemaker_option = with_options(
-    option(
+    flag(
         "--codemaker",
         "fixed keeps a secret; greedy and exact change it, true to every answer so far.",
         "WHO",

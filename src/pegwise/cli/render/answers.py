@@ -2,34 +2,28 @@
 
 import shutil
 import textwrap
+from collections.abc import Sequence
 
 from pegwise.cli.render.output import say, say_table, strong
 from pegwise.errors import amount, counted, listed
-from pegwise.model.codes import Code
 from pegwise.model.game import Clue
-from pegwise.puzzles.diagnosis.diagnose import Diagnosis
-from pegwise.puzzles.diagnosis.repairs import MAX_REPAIRS, Repair
-from pegwise.puzzles.proofs.explanation import Line
-from pegwise.puzzles.puzzle import Puzzle
-from pegwise.puzzles.solve import Answer
-from pegwise.search.large.cp_sat import INSTALL, has_solver
+from pegwise.operations.read import Puzzle
+from pegwise.operations.solution import Change, Fits, Line, Solution, Suspect
+from pegwise.operations.solve import MAX_REPAIRS, how_to_prove
 
 _MOST_SHOWN = 5
 
 
-def say_clues(answer: Answer) -> None:
-    puzzle = answer.puzzle
+def say_clues(puzzle: Puzzle, solution: Solution) -> None:
     rows = [
         (
             number,
-            line or "",
+            read.line or "",
             puzzle.game.show(clue.guess),
             _told(puzzle, clue),
-            "?" if left is None else left,
+            "?" if read.remaining is None else read.remaining,
         )
-        for number, (clue, line, left) in enumerate(
-            zip(puzzle.clues, puzzle.lines, answer.remaining, strict=True), 1
-        )
+        for number, (clue, read) in enumerate(zip(puzzle.clues, solution.clues, strict=True), 1)
     ]
     header = ("Clue", "Line", "Guess", "Read as", "Codes left")
     if any(puzzle.lines):
@@ -38,103 +32,102 @@ def say_clues(answer: Answer) -> None:
         say_table((header[0], *header[2:]), [(row[0], *row[2:]) for row in rows], "><<>")
 
 
-def say_solutions(answer: Answer) -> None:
-    puzzle, codes = answer.puzzle, answer.solutions
-    if not answer.is_counted:
-        proof = "" if has_solver() else f" For a proof, install OR-Tools. {INSTALL}"
-        say(f"Found {counted(answer.count, 'code')}; the list may be incomplete.{proof}")
+def say_solutions(puzzle: Puzzle, solution: Solution) -> None:
+    count, codes = solution.count, solution.solutions
+    if not solution.complete:
+        proof = how_to_prove() or ""
+        say(f"Found {counted(count, 'code')}; the list may be incomplete. {proof}".rstrip())
         _say_codes(puzzle, codes)
-    elif answer.count == 1 and codes:
-        say(f"The code is {strong(puzzle.show(codes[0]))}. It is the only one that fits.")
+    elif count == 1 and codes:
+        say(f"The code is {strong(_shown(puzzle, codes[0]))}. It is the only one that fits.")
     else:
-        fit = f"{counted(answer.count, 'code')} {'fits' if answer.count == 1 else 'fit'}"
-        fit += ", so the answer is not the only one" * (answer.count > 1)
-        some = f". The first {len(codes):,} (--limit shows more)" * (0 < len(codes) < answer.count)
+        fit = f"{counted(count, 'code')} {'fits' if count == 1 else 'fit'}"
+        fit += ", so the answer is not the only one" * (count > 1)
+        some = f". The first {len(codes):,} (--limit shows more)" * (0 < len(codes) < count)
         say(f"{strong(fit)}{some}{':' if codes else '.'}")
         _say_codes(puzzle, codes)
-    if strict := answer.without_repeats:
-        say(f"Without repeats (--no-repeats), {_fitting(puzzle, strict.count, strict.first)}.")
-    if puzzle.clues and (spare := answer.unneeded) is not None:
-        were = "were" if spare[1:] else "was"
-        say(
-            f"{_clues(spare).capitalize()} {were} not needed."
-            if spare
-            else "Every clue was needed."
-        )
+    if strict := solution.without_repeats:
+        say(f"Without repeats (--no-repeats), {_fitting(puzzle, strict)}.")
+    if spare := solution.unneeded:
+        say(f"{_clues(spare).capitalize()} {'were' if spare[1:] else 'was'} not needed.")
+    elif solution.clues and _is_counted_throughout(solution) and not puzzle.game.lies:
+        say("Every clue was needed.")
     if puzzle.ignored:
-        say(f"This answer ignores {_numbered('line', tuple({i.line: 0 for i in puzzle.ignored}))}.")
+        say(f"This answer ignores {_numbered('line', [*{i.line: 0 for i in puzzle.ignored}])}.")
 
 
-def say_lies(puzzle: Puzzle, codes: list[Code]) -> None:
+def say_lies(puzzle: Puzzle, codes: Sequence[str]) -> None:
     """For each of a few codes, which clues were false if it is the secret."""
     for code in codes if puzzle.game.lies and len(codes) <= _MOST_SHOWN else []:
-        wrong = puzzle.misscored(code).items()
+        wrong = puzzle.misscored(puzzle.game.read_code(code)).items()
         lies = [f"clue {number} was a lie (truly {_told(puzzle, true)})" for number, true in wrong]
-        say(f"If it is {puzzle.show(code)}, {listed(lies or ['no clue was a lie'])}.")
+        say(f"If it is {_shown(puzzle, code)}, {listed(lies or ['no clue was a lie'])}.")
 
 
-def failure(answer: Answer) -> str:
-    if not answer.puzzle.game.secrets.size:
+def failure(puzzle: Puzzle, solution: Solution) -> str:
+    if not puzzle.game.secrets.size:
         return "No code meets the conditions, even before any clue. Check them."
-    if not answer.is_counted:
+    if not solution.complete:
         return "Found no code that fits in the time, though there may be one. Raise --timeout."
-    if lies := answer.puzzle.game.lies:
+    if lies := puzzle.game.lies:
         return (
             f"No code fits with at most {counted(lies, 'lie')}. Check the clues, or raise --lies."
         )
-    if None in answer.remaining:
+    if not _is_counted_throughout(solution):
         return "No code fits: the clues contradict each other."
-    return f"No code fits: nothing is left after clue {answer.remaining.index(0) + 1}."
+    last = [clue.remaining for clue in solution.clues].index(0) + 1
+    return f"No code fits: nothing is left after clue {last}."
 
 
-def say_diagnosis(puzzle: Puzzle, diagnosis: Diagnosis) -> None:
-    sets = diagnosis.conflicts.sets
-    size = "The smallest conflict" if diagnosis.conflicts.smallest else "A conflict (best found)"
+def say_diagnosis(puzzle: Puzzle, solution: Solution) -> None:
+    sets = solution.conflicts
+    size = "The smallest conflict" if solution.conflicts_smallest else "A conflict (best found)"
     more = "; and more" * (len(sets) > _MOST_SHOWN)
     alone = " alone, which no code can give" * (len(sets[0]) == 1)
     say(f"{size}: {'; or '.join(map(_clues, sets[:_MOST_SHOWN]))}{more}{alone}.")
-    for each in diagnosis.reinterpretations:
+    for each in solution.reinterpretations:
         option = f" ({each.option})" if each.option else ""
-        fits = _fitting(puzzle, each.count, each.codes)
+        fits = _fitting(puzzle, each)
         say(strong(f"Every clue holds if {each.description}{option}") + f": then {fits}.")
+    if solution.repairs:
+        _say_repairs(puzzle, solution)
 
-    if diagnosis.repairs:
-        _say_repairs(puzzle, diagnosis)
 
-
-def _say_repairs(puzzle: Puzzle, diagnosis: Diagnosis) -> None:
-    first, *others = diagnosis.repairs
+def _say_repairs(puzzle: Puzzle, solution: Solution) -> None:
+    first, *others = solution.repairs
     slips = "are the likely slips" if len(first.changes) > 1 else "is the likely slip"
-    lead = "Otherwise " * bool(diagnosis.reinterpretations) + _clues(tuple(first.changes))
-    told = "; ".join(_told(puzzle, clue) for clue in first.changes.values())
+    lead = "Otherwise " * bool(solution.reinterpretations) + _clues([c.clue for c in first.changes])
+    told = "; ".join(_changed(puzzle, change) for change in first.changes)
     say(f"{strong(f'{lead.capitalize()} {slips}')}: as {told} it leaves {_left(puzzle, first)}.")
     if others:
         say("Other repairs, likeliest first:")
     for repair in others[:_MOST_SHOWN]:
-        changes = (f"clue {number} as {_told(puzzle, c)}" for number, c in repair.changes.items())
+        changes = (f"clue {each.clue} as {_changed(puzzle, each)}" for each in repair.changes)
         say(f"  {'; '.join(changes)} leaves {_left(puzzle, repair)}")
     if len(others) > _MOST_SHOWN:
-        over = "over " * (len(diagnosis.repairs) == MAX_REPAIRS)
+        over = "over " * (len(solution.repairs) == MAX_REPAIRS)
         say(f"  and {over}{len(others) - _MOST_SHOWN:,} more (--json lists them)")
 
 
-def say_check(puzzle: Puzzle, code: Code, wrong: dict[int, Clue], as_secret: bool) -> None:
+def say_suspect(puzzle: Puzzle, suspect: Suspect, as_secret: bool) -> None:
     """How a code stands to the clues: as the true secret, or as an answer that was ruled out."""
-    shown = puzzle.show(code)
-    if not wrong:
+    shown = _shown(puzzle, suspect.code)
+    if not suspect.changes:
         say(
             f"With {shown} as the secret, every clue was scored right."
             if as_secret
             else f"{shown} fits every clue."
         )
-    for number, true in wrong.items():
-        clue = puzzle.clues[number - 1]
-        name = f"Clue {number} ({puzzle.game.show(clue.guess)})"
-        scores = f"{_told(puzzle, true)}, not {_told(puzzle, clue)}"
+    for change in suspect.changes:
+        clue = puzzle.clues[change.clue - 1]
+        name = f"Clue {change.clue} ({puzzle.game.show(clue.guess)})"
+        scores = f"{_changed(puzzle, change)}, not {_told(puzzle, clue)}"
         if as_secret:
             say(f"{name} was scored wrongly: against {shown} it is {scores}.")
         else:
             say(f"{name} rules out {shown}: it would have scored {scores}.")
+    if suspect.objection:
+        say(f"It cannot be the secret: it {suspect.objection}.")
 
 
 def say_proof(lines: list[Line]) -> None:
@@ -150,37 +143,50 @@ def say_proof(lines: list[Line]) -> None:
         say("  The clues settle no symbol and no place.")
 
 
+def _is_counted_throughout(solution: Solution) -> bool:
+    return all(clue.remaining is not None for clue in solution.clues)
+
+
+def _shown(puzzle: Puzzle, code: str) -> str:
+    return puzzle.show(puzzle.game.read_code(code))
+
+
 def _told(puzzle: Puzzle, clue: Clue) -> str:
     return puzzle.counting.describe(clue.feedback, puzzle.game.rule) + " (a win)" * clue.won
 
 
-def _numbered(noun: str, numbers: tuple[int, ...]) -> str:
+def _changed(puzzle: Puzzle, change: Change) -> str:
+    return _told(puzzle, change.as_clue(puzzle.clues))
+
+
+def _numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
-def _clues(numbers: tuple[int, ...]) -> str:
+def _clues(numbers: Sequence[int]) -> str:
     return _numbered("clue", numbers)
 
 
-def _some(puzzle: Puzzle, count: int, codes: list[Code], most: int) -> str:
+def _some(puzzle: Puzzle, fits: Fits, most: int) -> str:
     joint = ", " if puzzle.game.alphabet.is_compact and not puzzle.in_colours else "; "
-    return joint.join([*map(puzzle.show, codes[:most]), *["..."] * (count > min(most, len(codes)))])
+    shown = [_shown(puzzle, code) for code in fits.solutions[:most]]
+    return joint.join([*shown, *["..."] * (fits.count > len(shown))])
 
 
-def _left(puzzle: Puzzle, repair: Repair) -> str:
-    return f"{counted(repair.count, 'code')} ({_some(puzzle, repair.count, repair.codes, 3)})"
+def _left(puzzle: Puzzle, fits: Fits) -> str:
+    return f"{counted(fits.count, 'code')} ({_some(puzzle, fits, 3)})"
 
 
-def _fitting(puzzle: Puzzle, count: int, codes: list[Code]) -> str:
-    if count == 1 and codes:
-        return f"only {strong(puzzle.show(codes[0]))} fits"
-    if not codes:
-        return f"{amount(count)} fit" if count else "no code fits"
-    return f"{counted(count, 'code')} fit: {_some(puzzle, count, codes, 10)}"
+def _fitting(puzzle: Puzzle, fits: Fits) -> str:
+    if fits.count == 1 and fits.solutions:
+        return f"only {strong(_shown(puzzle, fits.solutions[0]))} fits"
+    if not fits.solutions:
+        return f"{amount(fits.count)} fit" if fits.count else "no code fits"
+    return f"{counted(fits.count, 'code')} fit: {_some(puzzle, fits, 10)}"
 
 
-def _say_codes(puzzle: Puzzle, codes: list[Code]) -> None:
-    shown = list(map(puzzle.show, codes))
+def _say_codes(puzzle: Puzzle, codes: list[str]) -> None:
+    shown = [_shown(puzzle, code) for code in codes]
     in_a_row = 1 if not shown or " " in shown[0] else max(78 // (len(shown[0]) + 2), 1)
     rows = ("  " + "  ".join(shown[at : at + in_a_row]) for at in range(0, len(shown), in_a_row))
     if shown:

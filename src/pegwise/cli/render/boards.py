@@ -9,17 +9,13 @@ from pegwise.cli.render.progress import clear_progress
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
-from pegwise.model.counting import Counting
+from pegwise.model.counting import Counting, feedback_text
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
-from pegwise.model.rules import Grand, Grid, Pegs, Slots
-from pegwise.model.wording import describe_codes
-from pegwise.model.words import CodeList
+from pegwise.operations.learning import knowledge
 from pegwise.play.config import MatchConfig
-from pegwise.play.learning import knowledge
-from pegwise.play.palette import pegs_of
 
-_SLOT_STYLES = ("#ffffff on #565b63", "#000000 on #f2cb2f", "#ffffff on #1e7d3c")
+_KEY_SIGNS = {"black": ("●", ""), "white": ("○", ""), "blue": ("◆", "blue")}
 _MOST_IN_A_LINE = 16
 _MOST_KEYS = 8  # With more pegs than this, numbers are easier to read than a row of key pegs.
 
@@ -28,7 +24,7 @@ class Drawing:
     def __init__(self, config: MatchConfig, counting: Counting = Counting.EXACT_MISPLACED) -> None:
         self.config, self.game, self.counting = config, config.game, counting
         self.console = Console(highlight=False, soft_wrap=True)
-        self._pegs = pegs_of(self.game)
+        self._pegs = self.game.appearance.pegs
         self._width = max(len(peg.label) for peg in self._pegs)
         self._has_dots = (sys.stdout.encoding or "").lower().startswith("utf")
 
@@ -43,16 +39,16 @@ class Drawing:
         text, gap = Text(), " " * (len(code) <= _MOST_KEYS)
         for place, symbol in enumerate(code):
             peg = self._pegs[symbol]
-            style = _SLOT_STYLES[marks[place]] if marks else f"{peg.ink} on {peg.colour}"
+            paint = self.game.rule.marks[marks[place]] if marks else peg
             if place:
                 text.append(gap if place % self.game.rule.columns else " / ")
-            text.append(f" {peg.label:^{self._width}} ", f"bold {style}")
+            text.append(f" {peg.label:^{self._width}} ", f"bold {paint.ink} on {paint.colour}")
         return text
 
     def symbols(self) -> None:
         """The pegs to choose from, and how to type a guess."""
         game = self.game
-        if not isinstance(game.secrets, CodeList):
+        if not game.appearance.keyboard:
             names = f"  ({', '.join(game.alphabet.colours)})" if game.alphabet.colours else ""
             pegs = [self.code((symbol,)) for symbol in range(len(self._pegs))]
             step = 10 if len(pegs) > _MOST_IN_A_LINE else _MOST_IN_A_LINE
@@ -70,7 +66,9 @@ class Drawing:
             "possible guesses only": config.consistent,
             f"the code shifts ({config.codemaker})": config.codemaker != "fixed",
         }
-        rules = ", ".join([describe_codes(self.game), *(rule for rule in more if more[rule])])
+        rules = ", ".join(
+            [self.game.appearance.description, *(rule for rule in more if more[rule])]
+        )
         self.line((str(self.game), "bold"), f": {rules}.")
 
     def board(self, position: GameState, title: str = "") -> None:
@@ -79,10 +77,10 @@ class Drawing:
         if title:
             self.line((title, "bold"))
         for number, clue in enumerate(position.clues, 1):
-            if isinstance(self.game.rule, Grid):
-                self._grid(number, clue, self.game.rule)
+            if len(self.game.rule.key_pegs()) == 2:
+                self._by_lines(number, clue)
                 continue
-            marks = clue.feedback if isinstance(self.game.rule, Slots) else None
+            marks = clue.feedback if self.game.rule.marks else None
             self.line(
                 (f"{number:>3}  ", "dim"), self.code(clue.guess, marks), "   ", self._told(clue)
             )
@@ -95,22 +93,27 @@ class Drawing:
             self.line(f"  {line}")
 
     def _told(self, clue: Clue) -> Text:
-        game, rule = self.game, self.game.rule
-        words = "the code" if clue.won else self.counting.describe(clue.feedback, rule)
-        if not (self._has_dots and isinstance(rule, Pegs | Grand) and game.pegs <= _MOST_KEYS):
+        words = "the code" if clue.won else self.counting.describe(clue.feedback, self.game.rule)
+        groups = [group for column in self.game.rule.key_pegs() for group in column]
+        if not (self._has_dots and groups and groups[0].holes <= _MOST_KEYS):
             return Text(words)
-        exact, misplaced, blue = (*clue.feedback, 0)[:3]
-        holes = "·" * (game.pegs - sum(clue.feedback))
-        keys = "●" * exact + "○" * misplaced, ("◆" * blue, "blue"), (holes, "dim")
-        return Text.assemble(*keys, f"  {words}")
+        signs = zip(map(_KEY_SIGNS.__getitem__, groups[0].colours), clue.feedback, strict=True)
+        keys = [(sign * count, style) for (sign, style), count in signs]
+        return Text.assemble(
+            *keys, ("·" * (groups[0].holes - sum(clue.feedback)), "dim"), f"  {words}"
+        )
 
-    def _grid(self, number: int, clue: Clue, rule: Grid) -> None:
-        """Each row has its feedback beside it, and the columns have theirs below."""
-        pairs = rule.write(clue.feedback).replace("/ ", "").split()
-        for row in range(rule.rows):
-            code = self.code(clue.guess[row * rule.columns :][: rule.columns])
-            self.line((f"{'' if row else number:>3}  ", "dim"), code, f"   row {pairs[row]}")
-        self.line(f"     {' '.join(pairs[rule.rows :])}   columns (exact,misplaced)")
+    def _by_lines(self, number: int, clue: Clue) -> None:
+        """Each row of a code has its feedback beside it, and the columns have theirs below."""
+        width = self.game.rule.columns
+        rows, columns = (
+            [feedback_text(clue.feedback[each.first :][: len(each.colours)]) for each in groups]
+            for groups in self.game.rule.key_pegs()
+        )
+        for row, told in enumerate(rows):
+            code = self.code(clue.guess[row * width :][:width])
+            self.line((f"{'' if row else number:>3}  ", "dim"), code, f"   row {told}")
+        self.line(f"     {' '.join(columns)}   columns (exact,misplaced)")
 
 
 def describe_feedback(game: GameSpec) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import unicodedata
 from collections.abc import Sequence
 
 import click
@@ -10,7 +9,6 @@ import click
 from pegwise.cli.render.progress import clear_progress
 from pegwise.errors import amount
 from pegwise.model.game import GameSpec
-from pegwise.model.wording import describe_codes
 
 
 def say(text: str = "") -> None:
@@ -46,8 +44,8 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[object]], align: st
 
 
 def say_game(game: GameSpec, assumed: Sequence[str] = ()) -> None:
-    rule = "" if game.rule.name in ("pegs", "grand", "grid") else f", scored by {game.rule.name}"
-    say(f"Game {game}: {describe_codes(game)}{rule}.")
+    looks = game.appearance
+    say(f"Game {game}: {looks.description}{looks.scoring and f', scored by {looks.scoring}'}.")
     if assumed:
         say(f"Assumed: {'; '.join(assumed)}.")
 
@@ -55,4 +53,6 @@ def say_game(game: GameSpec, assumed: Sequence[str] = ()) -> None:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    from rich.cells import cell_len  # Rich is slow to import, and most tables are plain.
+
+    return cell_len(text)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pegwise.limits import Progress
+from pegwise.errors import as_flag, worded
 
 if TYPE_CHECKING:
     import rich.progress
@@ -29,7 +29,7 @@ class _Display(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
-        click.echo(record.getMessage(), err=True)
+        click.echo(worded(getattr(record, "text", record.getMessage()), as_flag), err=True)
 
     def update(self, task: str, done: int, total: int) -> None:
         if time.monotonic() < self.due:
@@ -53,17 +53,22 @@ _displays: list[_Display] = []
 
 
 @contextmanager
-def progress_on_stderr() -> Iterator[Progress]:
+def progress_on_stderr() -> Iterator[None]:
     display, log = _Display(), logging.getLogger("pegwise")
     log.setLevel(logging.INFO)
     log.addHandler(display)
     _displays.append(display)
     try:
-        yield display.update
+        yield
     finally:
         _displays.remove(display)
         log.removeHandler(display)
         display.clear()
+
+
+def show_progress(task: str, done: int, total: int) -> None:
+    for display in _displays:
+        display.update(task, done, total)
 
 
 def clear_progress() -> None:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from pegwise.cli.render.output import say_table
-from pegwise.errors import counted
-from pegwise.evaluation.evaluate import Evaluation
-from pegwise.model.game import GameSpec
+from pegwise.operations.evaluate import Evaluation
 
 _MOST_ROWS = 30
 _BAR_WIDTH = 40
@@ -29,17 +27,6 @@ def as_fields(result: Evaluation) -> dict[str, object]:
 
 def mean_of(result: Evaluation) -> str:
     return f"{result.mean:.4f}" + ("" if result.stderr is None else f" ± {result.stderr:.4f}")
-
-
-def coverage(game: GameSpec, result: Evaluation, sample: int | None) -> str:
-    """Which secrets were played, and the seed that repeats it."""
-    secrets = f"a sample of {counted(result.games, 'secret')}"
-    if result.codemaker != "fixed":
-        secrets = f"the {result.codemaker} shifting codemaker ({counted(result.games, 'game')})"
-    elif not sample:
-        lying = " and every way of lying" if game.lies and result.seed is None else ""
-        secrets = f"every secret{lying} ({result.games:,})"
-    return secrets if result.seed is None else f"{secrets}, seed {result.seed}"
 
 
 def say_histogram(histogram: Sequence[int]) -> None:

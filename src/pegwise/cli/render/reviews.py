@@ -4,7 +4,7 @@ from pegwise.cli.render.output import say, say_table, strong
 from pegwise.errors import counted
 from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
-from pegwise.play.review import Review
+from pegwise.operations.review import Review
 
 
 def say_review(

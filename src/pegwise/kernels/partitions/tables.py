@@ -115,7 +115,7 @@ def outcome_of(tables: GameTables, secret: int, guess: int) -> int:
 def sort_into_parts(
     tables: GameTables, members: Ints, guess: int, outcomes: Bytes, ends: Ints, parts: Ints
 ) -> None:
-    """Write the members to `parts`, part by part in the order of `all_outcomes`, each still sorted."""
+    """Write the members to `parts`, in the order of `all_outcomes`, each part still sorted."""
     for slot in range(len(tables.all_outcomes)):
         ends[slot] = 0
     for at in range(len(members)):

@@ -3,13 +3,20 @@
 import re
 from abc import abstractmethod
 from collections import Counter
+from typing import Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from pegwise.errors import counted
+from pegwise.errors import BadInput, counted, option
+from pegwise.model.alphabet import Alphabet
+from pegwise.model.appearance import KeyPegs
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.rules.base import Rule, count
+from pegwise.model.settings import Settings
+
+SUMS = "sums"
+"""The kernel that takes any additive rule, as a table."""
 
 
 class AdditiveRule(Rule):
@@ -40,6 +47,9 @@ class Pegs(AdditiveRule):
     """Mastermind's black and white pegs. The key is `exact * (pegs + 1) + exact + misplaced`."""
 
     name = "pegs"
+    title = "Exact and misplaced"
+    kernel = SUMS
+    counts_exact = counts_misplaced = True
     summary = "how many pegs are exact, and how many more are right but misplaced"
     fields = ("exact", "misplaced")
     places_alike = symbols_alike = True
@@ -88,6 +98,9 @@ class Pegs(AdditiveRule):
             )
         return None
 
+    def key_pegs(self) -> list[list[KeyPegs]]:
+        return [[KeyPegs(self.pegs, ("black", "white"))]]
+
     @property
     def feature_count(self) -> int:
         return self.pegs * (self.pegs + 1) // 2 * self.symbols
@@ -110,6 +123,9 @@ class Exact(AdditiveRule):
     """Black pegs only, as in Number Mind."""
 
     name = "exact"
+    title = "Exact only"
+    kernel = SUMS
+    counts_exact = True
     summary = "how many pegs are right and in the right place"
     places_alike = symbols_alike = True
 
@@ -122,6 +138,9 @@ class Exact(AdditiveRule):
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         return [(exact,) for exact in range(self.pegs + 1)]
 
+    def key_pegs(self) -> list[list[KeyPegs]]:
+        return [[KeyPegs(self.pegs, ("black",))]]
+
     def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         return self._holds(guesses).reshape(self.feature_count, -1)
 
@@ -130,9 +149,24 @@ class Difference(AdditiveRule):
     """The sum over the places of how far apart the two digits are."""
 
     name = "difference"
+    title = "Distance of the digits"
+    kernel = SUMS
     summary = "how far each digit is from the right one, added up"
     fields = ("distance",)
     places_alike = True
+
+    @classmethod
+    def for_game(cls, pegs: int, alphabet: Alphabet, settings: Settings) -> Self:
+        if alphabet.blank or not alphabet.is_a_range:
+            raise BadInput(
+                "The difference rule needs symbols that form a range, such as "
+                f"{option('symbols', '0-9')}, and no blanks."
+            )
+        return cls(pegs, len(alphabet))
+
+    @property
+    def largest_number(self) -> int:
+        return self.pegs * (self.symbols - 1)
 
     def score(self, secret: Code, guess: Code) -> Feedback:
         return (sum(abs(s - g) for s, g in zip(secret, guess, strict=True)),)
@@ -160,10 +194,13 @@ class Common(AdditiveRule):
     """Jotto: the letters in common, wherever they stand. An anagram gets full marks too."""
 
     name = "common"
+    title = "In common only"
+    kernel = SUMS
     summary = "how many symbols are in the code, wherever they stand"
     fields = ("total",)
     places_alike = symbols_alike = True
     full_marks_win = False
+    counts_total_only = True
 
     def score(self, secret: Code, guess: Code) -> Feedback:
         return ((Counter(secret) & Counter(guess)).total(),)

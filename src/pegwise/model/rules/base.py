@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from pegwise.model.alphabet import Alphabet
+from pegwise.model.appearance import KeyPegs, Mark
 from pegwise.model.codes import Code, Codes, Feedback, Keys
+from pegwise.model.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Rule(ABC):
     symbols: int
 
     name: ClassVar[str]
+    title: ClassVar[str]
+    """What it is called in a list of rules."""
     summary: ClassVar[str]
     """What a feedback tells, for a player."""
     places_alike: ClassVar[bool] = False
@@ -27,6 +32,32 @@ class Rule(ABC):
     that the secret lacks all score the same."""
     full_marks_win: ClassVar[bool] = True
     """Only the secret itself gets the best feedback. Not so where an anagram gets it too."""
+    counts_exact: ClassVar[bool] = False
+    """A feedback is how many pegs are exact, and at most one number more."""
+    counts_misplaced: ClassVar[bool] = False
+    """That other number is how many pegs are misplaced, as in Mastermind."""
+    counts_total_only: ClassVar[bool] = False
+    """A feedback is only how many symbols are right, wherever they stand."""
+    marks: ClassVar[tuple[Mark, ...]] = ()
+    """Where a feedback has a number for each place: what each value of it means."""
+    has_own_notation: ClassVar[bool] = False
+    """Its feedbacks are not told in prose, so a text has one clue on each line."""
+    kernel: ClassVar[str | None] = None
+    """The compiled scorer that implements it, if there is one. Without one it runs on NumPy."""
+
+    def __init_subclass__(cls) -> None:
+        """A subclass that scores in another way must not inherit a kernel for the old way."""
+        if "score" in vars(cls) and "kernel" not in vars(cls):
+            cls.kernel = None
+
+    @classmethod
+    def for_game(cls, pegs: int, alphabet: Alphabet, settings: Settings) -> Self:
+        """The rule for such codes. A rule that cannot score them refuses here."""
+        return cls(pegs, len(alphabet.labels))
+
+    def normalised(self, settings: Settings) -> Settings:
+        """The settings in the form that a game's name should show."""
+        return settings
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -85,6 +116,15 @@ class Rule(ABC):
     def columns(self) -> int:
         """How many places stand in one line of a code."""
         return self.pegs
+
+    @property
+    def largest_number(self) -> int:
+        """That a feedback can hold."""
+        return self.pegs
+
+    def key_pegs(self) -> list[list[KeyPegs]]:
+        """How a feedback is shown on a board, if not only in words: columns of groups of holes."""
+        return []
 
     def exchangeable(self) -> list[list[Code]]:
         """Where symbols are not alike: families of groups of symbols. Exchanging two groups of a

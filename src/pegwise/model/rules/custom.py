@@ -1,7 +1,7 @@
 """A user's own rule: a plain function, asked once about every pair of codes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from typing import Any
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pegwise.errors import BadInput, TooLarge, amount, quoted
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.codes import Code, Codes, Feedback, Keys, columns_of, each_code
+from pegwise.model.codes import Code, Codes, Feedback, Keys, as_column, columns_of, each_code
 from pegwise.model.rules.base import Rule
 from pegwise.model.space import Space
 
@@ -22,15 +22,25 @@ MAX_PAIRS = 30_000_000
 
 
 @dataclass(frozen=True)
+class RuleTable:
+    """All that a function returned, which is how a file keeps the rule."""
+
+    feedbacks: tuple[Feedback, ...]
+    keys: bytes = field(repr=False)
+    """For each secret and each guess, its place in `feedbacks`, as four bytes, low byte first."""
+
+
+@dataclass(frozen=True)
 class Custom(Rule):
     """Nothing is assumed of the function: no symmetry, and no meaning in its numbers."""
 
-    function: Scorer
+    function: Scorer | RuleTable
     alphabet: Alphabet
     secrets: Space
     guesses: Space
 
     name = "custom"
+    title = "Your own"
     summary = "what your function returns"
     full_marks_win = False
 
@@ -40,6 +50,8 @@ class Custom(Rule):
                 f"A rule in Python is asked about every pair of codes: {amount(pairs)} here, and "
                 f"the most is {amount(MAX_PAIRS)}. Use a smaller game."
             )
+        if isinstance(self.function, RuleTable) and len(self.function.keys) != 4 * pairs:
+            raise BadInput("its rule does not cover every pair of codes.")
 
     @cached_property
     def fields(self) -> tuple[str, ...]:
@@ -47,7 +59,17 @@ class Custom(Rule):
         return tuple(f"number {n + 1}" for n in range(len(self.score(code, code))))
 
     def score(self, secret: Code, guess: Code) -> Feedback:
+        if isinstance(self.function, RuleTable):
+            return self.feedback(self.keys(as_column(secret), as_column(guess)).item())
         return _as_feedback(self.function(self._spelt(secret), self._spelt(guess)))
+
+    def tabulated(self) -> RuleTable:
+        keys, feedbacks = self._table
+        return RuleTable(tuple(feedbacks), keys.astype("<i4").tobytes())
+
+    @property
+    def largest_number(self) -> int:
+        return max(map(max, self._table[1]))
 
     def keys(self, secrets: Codes, guesses: Codes) -> Keys:
         return self._table[0][_columns(secrets, self._codes[0]), _columns(guesses, self._codes[1])]
@@ -78,6 +100,9 @@ class Custom(Rule):
     @cached_property
     def _table(self) -> tuple[NDArray[np.int32], list[Feedback]]:
         """The key of each secret and guess, and the feedback of each key."""
+        if isinstance(self.function, RuleTable):
+            saved = np.frombuffer(self.function.keys, "<i4")
+            return saved.reshape(self.secrets.size, -1), list(self.function.feedbacks)
         secrets, guesses = ([*map(self._spelt, each_code(codes))] for codes in self._codes)
         table, seen = np.empty((len(secrets), len(guesses)), np.int32), dict[object, int]()
         for row, secret in zip(table, secrets, strict=True):

@@ -4,17 +4,27 @@ import math
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from pegwise.errors import TooLarge
 from pegwise.model.codes import Codes, Feedback, Keys, Mask
 from pegwise.model.rules.base import Rule
 
+MAX_MARKED_PEGS = 36
 MAX_KEYS = 1 << 62
 
 
+@dataclass(frozen=True)
 class MarkingRule(Rule):
     """The key is the numbers of the feedback, read as digits with these `radices`."""
+
+    has_own_notation = True
+
+    def __post_init__(self) -> None:
+        if self.pegs > MAX_MARKED_PEGS or self.key_count > MAX_KEYS:
+            raise TooLarge(f"That is too many places for the rule {self.name}. Use fewer.")
 
     @property
     @abstractmethod
@@ -23,6 +33,14 @@ class MarkingRule(Rule):
     @abstractmethod
     def numbers(self, secrets: Codes, guesses: Codes) -> Iterable[Keys]:
         """Each number of the feedback in turn, for every pair."""
+
+    def kernel_planes(self, codes: Codes) -> Codes:
+        """The codes as its kernel takes them."""
+        return codes
+
+    def kernel_lines(self) -> list[list[int]]:
+        """The evenly spaced places that its kernel scores together, if it scores lines."""
+        return []
 
     def keys(self, secrets: Codes, guesses: Codes) -> Keys:
         shape = np.broadcast_shapes(secrets.shape, guesses.shape)[1:]

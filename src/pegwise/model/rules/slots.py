@@ -6,16 +6,23 @@ from itertools import product
 
 import numpy as np
 
+from pegwise.model.appearance import Mark
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.rules.marking import MarkingRule, misplaced_masks, misplaced_pegs
 
 _NAMES = ("absent", "elsewhere", "exact")
 _SPELLINGS = ("0xb._-⬛⬜", "1y?🟨🟦", "2g🟩🟧")
-_MARKS = {sign: mark for mark, signs in enumerate(_SPELLINGS) for sign in signs}
+_SIGNS = {sign: mark for mark, signs in enumerate(_SPELLINGS) for sign in signs}
 
 
 class Slots(MarkingRule):
-    name = "slots"
+    name = kernel = "slots"
+    title = "A mark for each place"
+    marks = (
+        Mark("absent", "×", "#565b63", "#ffffff", "#fffaf0"),
+        Mark("elsewhere", "↔", "#f2cb2f", "#000000", "#fbe89a"),
+        Mark("exact", "✓", "#1e7d3c", "#ffffff", "#a9dfb4"),
+    )
     summary = "a mark for each place: 2 exact, 1 elsewhere, 0 absent"
     symbols_alike = True
 
@@ -59,4 +66,4 @@ class Slots(MarkingRule):
         """`21002`, `gy..g`, a row of coloured squares, or the words of `describe`."""
         text = re.sub("|".join(_NAMES), lambda name: str(_NAMES.index(name[0])), text.lower())
         signs = re.sub(r"[\s,|]", "", text)
-        return tuple(_MARKS[s] for s in signs) if signs and _MARKS.keys() >= {*signs} else None
+        return tuple(_SIGNS[s] for s in signs) if signs and _SIGNS.keys() >= {*signs} else None

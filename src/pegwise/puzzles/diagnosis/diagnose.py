@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pegwise.errors import option
+from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.position import GameState
@@ -24,7 +26,7 @@ class Reinterpretation:
 
     description: str
     option: str | None
-    """The option that asks for it, if there is one."""
+    """The option that asks for it, if there is one, not yet worded."""
     count: int
     codes: list[Code]
 
@@ -42,12 +44,14 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
     if game.lies or not 0 < game.secrets.size * len(clues) <= MAX_DIAGNOSED:
         return None
     found = []
-    for description, option, position in _other_readings(puzzle):
+    for description, asked_by, position in _other_readings(puzzle):
         is_possible = not any(position.game.objection(clue.feedback) for clue in position.clues)
         if is_possible and position.game.secrets.size * len(clues) <= MAX_REREAD:
             filtered = position.filter(_CODES_SHOWN, limits)
             if filtered.count:
-                found.append(Reinterpretation(description, option, filtered.count, filtered.first))
+                found.append(
+                    Reinterpretation(description, asked_by, filtered.count, filtered.first)
+                )
     return Diagnosis(
         smallest_conflicts(game, clues, limits.threads),
         smallest_repairs(game, clues, limits),
@@ -57,17 +61,17 @@ def diagnose(puzzle: Puzzle, limits: Limits) -> Diagnosis | None:
 
 def _other_readings(puzzle: Puzzle) -> Iterator[tuple[str, str | None, GameState]]:
     game, clues = puzzle.game, puzzle.clues
-    if isinstance(game.rule, Pegs):
+    if game.rule.counts_misplaced:
         for way, recounted in puzzle.recounted().items():
             description = f"the two numbers are {way.value.replace(',', ' and then ')}"
-            yield description, f"--feedback {way.value}", GameState(game, recounted)
+            yield description, option("feedback", way.value), GameState(game, recounted)
         for rule, whose in ((_EveryGuessedCopy, "guess"), (_EverySecretCopy, "secret")):
             generous = replace(game, rule=rule(game.pegs, len(game.alphabet)))
             description = f"every copy of a symbol repeated in the {whose} counts as misplaced"
             yield description, None, GameState(generous, clues)
     if not game.secrets.repeats:
-        relaxed = replace(game.settings, repeats=True).build()
-        yield "the secret repeats a symbol", "--repeats", GameState(relaxed, clues)
+        relaxed = build_game(game.settings.but(repeats=True))
+        yield "the secret repeats a symbol", option("repeats", True), GameState(relaxed, clues)
 
 
 class _EveryGuessedCopy(Pegs):

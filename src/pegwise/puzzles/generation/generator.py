@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
-from pegwise.errors import BadInput, NotFound, counted, listed, quoted
+from pegwise.errors import BadInput, NotFound, counted, listed, option, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.game import Clue, GameSpec
@@ -46,7 +46,9 @@ def generate(
     if game.secrets.size < 2:
         raise BadInput("A game needs at least two secrets to make a puzzle. Use more symbols.")
     if game.lies and difficulty not in (None, "hard"):
-        raise BadInput("A puzzle with lies needs cases, so it is hard. Leave out --difficulty.")
+        raise BadInput(
+            f"A puzzle with lies needs cases, so it is hard. Leave out {option('difficulty')}."
+        )
     maker = (_LyingMaker if game.lies else _Maker)(Reasoner(game, limits), clues, difficulty, rng)
     for done in range(count):
         limits.report("Making puzzles", done, count)
@@ -77,7 +79,7 @@ class _Maker:
         size = f" with exactly {counted(self.clues, 'clue')}" if self.clues else ""
         raise NotFound(
             f"Found no {kind}{size} for this game, after a long search; there may be none. "
-            "Try other --clues or another --difficulty."
+            f"Try other {option('clues')} or another {option('difficulty')}."
         )
 
     def _enough_clues(self, secret: Code) -> dict[Clue, CodeSet]:

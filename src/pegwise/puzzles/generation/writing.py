@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pegwise.errors import BadInput, listed, quoted
+from pegwise.games.building import build_game
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.game import Clue, GameSpec
-from pegwise.model.rules import Pegs
 from pegwise.model.settings import Settings
 from pegwise.puzzles.languages import LANGUAGES
 from pegwise.puzzles.languages.language import Language
@@ -50,7 +50,7 @@ class Style:
         return LANGUAGES[self.language]
 
     def check(self, game: GameSpec) -> None:
-        if self.notation in _SHORTHANDS and not isinstance(game.rule, Pegs):
+        if self.notation in _SHORTHANDS and not game.rule.counts_misplaced:
             raise BadInput(f"The notation {self.notation} is for the rule pegs. Use numbers.")
 
     def text(self, game: GameSpec, clues: tuple[Clue, ...]) -> str:
@@ -63,21 +63,23 @@ class Style:
     def rules(self, game: GameSpec) -> str:
         """In sentences if they can tell all of it, else by the game's name."""
         alphabet, sentences = game.alphabet, self.words.sentences
+        if not self._has_digits(game):
+            return f"Game: {game}"
         usual = Settings(
             pegs=game.pegs, symbols=Alphabet(alphabet.symbols), repeats=game.secrets.repeats
         )
-        no_zero = Settings(leading_zero=False).over(usual)
-        if not (self._has_digits(game) and game in (usual.build(), no_zero.build())):
+        no_zero = usual.but(no_leading_zero=True)
+        if game not in (build_game(usual), build_game(no_zero)):
             return f"Game: {game}"
         said = ["length", "range", "repeats" if game.secrets.repeats else "no repeats"]
-        said += [] if game == usual.build() else ["no leading zero"]
+        said += [] if game == build_game(usual) else ["no leading zero"]
         low, high = alphabet.symbols[0], alphabet.symbols[-1]
         return " ".join(sentences[each].format(pegs=game.pegs, low=low, high=high) for each in said)
 
     def feedback(self, game: GameSpec, clue: Clue) -> str:
         if self.notation in _SHORTHANDS:
             return _SHORTHANDS[self.notation](*clue.feedback)
-        if self.notation != "prose" or not isinstance(game.rule, Pegs):
+        if self.notation != "prose" or not game.rule.counts_misplaced:
             return game.rule.write(clue.feedback)
         if game.alphabet.is_digits:
             return self.words.describe(*clue.feedback)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pegwise.errors import BadInput
-from pegwise.model.inference import length_of
+from pegwise.games.inference import length_of
 from pegwise.puzzles.languages.language import Meaning as M
 from pegwise.puzzles.parsing.rows import Hints
 from pegwise.puzzles.parsing.words import meanings

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pegwise.errors import BadInput, listed
+from pegwise.errors import BadInput, listed, option
 from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
-from pegwise.model.rules import Pegs, Rule
+from pegwise.model.rules import Rule
 from pegwise.puzzles.languages.language import Language
 from pegwise.puzzles.parsing.notations import read_notation
 from pegwise.puzzles.parsing.prose import read_prose
@@ -62,14 +62,16 @@ class Conventions:
         if tally.numbers:
             return self.counting.read(tally.numbers, self.rule)
         counts = self._renamed(tally.counts)
-        if isinstance(self.rule, Pegs):
+        if self.rule.counts_misplaced:
             return self._two_numbers(tally, counts)
         if len(self.rule.fields) > 1:
             if counts == {"total": 0}:
                 return (0,) * len(self.rule.fields)
             raise BadInput(f"a feedback here is {self.counting.legend(self.rule)}.")
         if len(counts) != 1 or counts.keys() & {"misplaced", "wrong"}:
-            raise BadInput(f"the rule {self.rule.name} gives one number. Try --rule pegs.")
+            raise BadInput(
+                f"the rule {self.rule.name} gives one number. Try {option('rule', 'pegs')}."
+            )
         return tuple(counts.values())
 
     def _renamed(self, written: dict[str, int]) -> dict[str, int]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from pegwise.errors import BadInput, listed
-from pegwise.model.inference import length_of
+from pegwise.games.inference import length_of
 from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tally import Tally
 
@@ -21,13 +21,11 @@ Typed = Callable[[str, int], Tally | None]
 """Reads the feedback to a guess of so many pegs."""
 
 
-def take_lines(
-    lines: list[str], hints: Hints, typed: Typed, fields: tuple[str, ...]
-) -> tuple[Reading, list[str]]:
+def take_lines(lines: list[str], hints: Hints, typed: Typed) -> tuple[Reading, list[str]]:
     """The rows, and the lines with theirs blanked."""
     reading, rest = Reading(), list(lines)
     for at, line in enumerate(lines):
-        if _is_a_header(line, at + 1, fields) or line.startswith("# "):
+        if _is_a_header(line, at + 1, hints.fields) or line.startswith("# "):
             reading.chatter.append(at + 1)
             rest[at] = ""
         elif rest[at] and len(line) <= _LONGEST:
@@ -75,7 +73,10 @@ def _row(line: str, number: int, hints: Hints, typed: Typed) -> ParsedClue | Non
     label = _LABEL.match(line)
     text = line[label.end() if label else 0 :].strip('|" \t')
     sign = _SIGN.search(text)
-    for gap in [sign] if sign else _GAP.finditer(text):
+    gaps = [sign] if sign else list(_GAP.finditer(text))
+    if hints.alphabet and hints.alphabet.signs:  # Any sign may be part of the guess itself.
+        sign, gaps = None, list(re.finditer(f"{_SIGN.pattern}|{_GAP.pattern}", text))[::-1]
+    for gap in gaps:
         guess, told = text[: gap.start()].strip("\"'").replace("\t", " "), text[gap.end() :]
         pegs = length_of(guess, hints.alphabet)
         tally = typed(told.strip('|" '), pegs) if guess else None
@@ -83,6 +84,13 @@ def _row(line: str, number: int, hints: Hints, typed: Typed) -> ParsedClue | Non
             continue
         fits = pegs == (hints.pegs or pegs) and len(tally.numbers) in (0, hints.numbers or pegs)
         # A guess of the wrong length is kept where nothing else could be meant, and then refused.
-        if fits or (tally.numbers and (" " not in guess if sign else len(_GAP.findall(text)) == 1)):
+        if fits or (
+            tally.numbers
+            and (
+                " " not in guess
+                if sign
+                else len(_GAP.findall(text)) == 1 and not gap[0].strip(' \t,;|"')
+            )
+        ):
             return ParsedClue(guess, tally, line, number)
     return None

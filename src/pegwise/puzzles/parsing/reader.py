@@ -4,11 +4,15 @@ import re
 from functools import partial
 
 from pegwise.errors import BadInput, quoted
+from pegwise.games.building import build_game
+from pegwise.games.inference import has_open_length, length_of
+from pegwise.games.names import completed, type_named
+from pegwise.games.registry import RULES
+from pegwise.model.alphabet import Alphabet
 from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
-from pegwise.model.inference import length_of
-from pegwise.model.rules import RULES, Common, Grand, MarkingRule, Pegs, Rule
+from pegwise.model.rules import Pegs, Rule
 from pegwise.model.settings import Settings
 from pegwise.puzzles.languages.language import Meaning
 from pegwise.puzzles.parsing.feedback import Conventions, read_feedback
@@ -27,20 +31,21 @@ _PLAIN_CLUE = re.compile(r"\w+[\s,;=:]+[0-9]+[\s,;]+[0-9]+")
 
 
 def read_text(text: str, settings: Settings) -> Reading:
-    lines = lines_of(text)
+    game, lines = _take_game(lines_of(text))
     if len(lines) > MAX_CLUES:
         check_clue_count(sum(bool(_PLAIN_CLUE.fullmatch(line)) for line in lines))
-    game, lines = _take_game(lines)
-    settings = settings.over(Settings(game=game)).spelt_out()
+    settings = settings.over(Settings(game=game))
     hints, rule, reading = _hints(settings, "\n".join(lines)), _rule_of(settings), Reading()
-    is_marking = issubclass(rule, MarkingRule)
-    if not is_marking:
+    if hints.alphabet and hints.alphabet.signs:
+        _, lines = _take_game(lines_of(text, keep=hints.alphabet.signs))
+    settings = completed(settings)
+    is_text = settings.game is not None and type_named(settings.game).has_tiles
+    if not rule.has_own_notation:
         reading, lines = take_table(lines, hints)
-    if is_marking or settings.vocabulary or settings.blanks:
-        fields = Grand.fields if rule is Grand else ()
-        rows, lines = take_lines(lines, hints, partial(_typed, rule=rule), fields)
+    if rule.has_own_notation or is_text or settings.get("blanks"):
+        rows, lines = take_lines(lines, hints, partial(_typed, rule=rule))
         reading.extend(rows)
-    if is_marking or settings.vocabulary:
+    if rule.has_own_notation or is_text:
         reading.extend(account_for(lines, hints))
     else:
         reading.extend(read_pieces(pieces_of(lines, hints.languages[0]), hints))
@@ -51,8 +56,8 @@ def read_text(text: str, settings: Settings) -> Reading:
 
 def read_clue(text: str, settings: Settings) -> Reading:
     """`GUESS=FEEDBACK`, with the feedback in any notation."""
-    guess, _, feedback = text.replace("＝", "=").partition("=")
-    settings = settings.spelt_out()
+    settings = completed(settings)
+    guess, feedback = split_clue(text, settings.symbols)
     tally = _typed(feedback, length_of(guess, settings.symbols), _rule_of(settings))
     if not guess.strip() or tally is None:
         raise BadInput(
@@ -60,6 +65,13 @@ def read_clue(text: str, settings: Settings) -> Reading:
             "(1 exact, 0 misplaced) or 1122=win."
         )
     return Reading([ParsedClue(guess.strip(), tally, text)])
+
+
+def split_clue(text: str, alphabet: Alphabet | None) -> tuple[str, str]:
+    """What stands before and after the `=`: the last one, where a code may hold that sign too."""
+    split = str.rpartition if alphabet and "=" in alphabet.signs else str.partition
+    guess, _, feedback = split(text.replace("＝", "="), "=")
+    return guess, feedback
 
 
 def read_reply(text: str, game: GameSpec, counting: Counting) -> Feedback | None:
@@ -85,7 +97,7 @@ def _typed(text: str, pegs: int, rule: type[Rule]) -> Tally | None:
     if re.fullmatch(r" *(?:-[0-9]+ *, *-?[0-9]+|[0-9]+ *, *-[0-9]+) *", text):
         return None  # A negative count, not a dash before or between the numbers.
     tally = read_notation(text) or read_feedback(text, pegs, languages_for(text), 0)
-    return tally or (_one_number(text) if rule is Common else None)
+    return tally or (_one_number(text) if rule.counts_total_only else None)
 
 
 def _one_number(text: str) -> Tally | None:
@@ -95,16 +107,17 @@ def _one_number(text: str) -> Tally | None:
 
 
 def _rule_of(settings: Settings) -> type[Rule]:
-    return RULES.get(settings.rule, Pegs) if isinstance(settings.rule, str) else Pegs
+    return RULES.get(completed(settings).rule, Pegs)
 
 
 def _hints(settings: Settings, text: str) -> Hints:
-    if settings.game is not None and not settings.words:  # Else the clues may say the length.
-        game = settings.build()
-        return Hints(languages_for(text), game.pegs, game.alphabet, len(game.rule.fields))
-    numbers = {"pegs": 2, "slots": 0}.get(_rule_of(settings).name, 1)
-    pegs = None if settings.words else settings.pegs
-    return Hints(languages_for(text), pegs, settings.symbols, numbers)
+    whole, rule, is_open = completed(settings), _rule_of(settings), has_open_length(settings)
+    if whole.game is not None and not is_open:
+        game = build_game(whole)
+        fields = game.rule.fields
+        return Hints(languages_for(text), game.pegs, game.alphabet, len(fields), fields)
+    numbers = 2 if rule.counts_misplaced else 0 if rule.marks else 1
+    return Hints(languages_for(text), None if is_open else whole.pegs, whole.symbols, numbers)
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
@@ -112,7 +125,7 @@ def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
     for at, line in enumerate(lines):
         if named := _GAME_LINE.fullmatch(line):
             try:
-                Settings(game=named[1]).spelt_out()
+                completed(Settings(game=named[1]))
             except BadInput:
                 continue
             return named[1], [*lines[:at], "", *lines[at + 1 :]]

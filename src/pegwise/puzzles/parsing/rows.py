@@ -20,6 +20,8 @@ class Hints:
     alphabet: Alphabet | None = None
     numbers: int = 2
     """How many numbers a feedback has; 0 for one a place."""
+    fields: tuple[str, ...] = ()
+    """What they are called, where the game is known."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import csv
 import re
 from dataclasses import dataclass
 
-from pegwise.model.inference import length_of
+from pegwise.games.inference import length_of
 from pegwise.puzzles.languages.language import Meaning as M
 from pegwise.puzzles.parsing.feedback import read_feedback
 from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count

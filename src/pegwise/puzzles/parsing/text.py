@@ -19,18 +19,23 @@ def check_size(size: int) -> None:
         raise TooLarge("The input is over 1 MB. Give only the puzzle itself.")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     check_size(len(data))
-    return files.decode(data, "the puzzle")
+    return files.decode(data, "the puzzle", encoding)
 
 
-def lines_of(text: str) -> list[str]:
-    """Each line, with one spelling for each digit, dash, quote and space."""
+def lines_of(text: str, keep: str = "") -> list[str]:
+    """Each line, with one spelling for each digit, dash, quote and space.
+
+    `keep` holds signs that are symbols of the game, and so are no Markdown.
+    """
     check_size(len(text.encode(errors="replace")))
     text = re.sub(r"[①-⑳❶-❿➀-➓](?= ?[(\[]?\d)", " ", text)  # Else a clue's number joins its guess.
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # Colours, in a paste from a terminal.
     text = re.sub(r"(?<=\d)°|\bn[°º]", " ", text)
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_PLAIN))
+    text = unicodedata.normalize(
+        "NFKC", _INVISIBLE.sub(lambda sign: sign[0] * (sign[0] in keep), text).translate(_PLAIN)
+    )
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     lines = [line.strip(" ") for line in re.split("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]", text)]
     if sum(map(bool, lines)) > MAX_LINES:

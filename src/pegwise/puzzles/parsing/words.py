@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -81,20 +80,19 @@ class _Vocabulary:
         """A word one slip away, if all such words mean the same."""
         if not 3 <= len(text) <= 20 or text in _number_words():  # "one" is no slip for "ohne".
             return Word(Meaning.UNKNOWN)
-        near = {known for key in _shortened(text) for known in self._by_shortening.get(key, ())}
-        meant = {self.phrases[known,] for known in near if _one_slip(text, known)}
+        from rapidfuzz import distance, process  # It is slow to import, and most texts need none.
+
+        near = process.extract(
+            text, self._long_words, scorer=distance.OSA.distance, score_cutoff=1, limit=None
+        )
+        meant = {self.phrases[known,] for known, *_ in near if _is_a_likely_slip(text, known)}
         if len(meant) > 1:
             meant -= {Word(Meaning.FILLER), Word(Meaning.HEDGE)}
         return meant.pop() if len(meant) == 1 else Word(Meaning.UNKNOWN)
 
     @cached_property
-    def _by_shortening(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for known, *more in self.phrases:
-            if not more and len(known) >= 3:
-                for key in _shortened(known):
-                    index.setdefault(key, []).append(known)
-        return index
+    def _long_words(self) -> list[str]:
+        return [known for known, *more in self.phrases if not more and len(known) >= 3]
 
 
 _vocabulary = cache(_Vocabulary)
@@ -105,20 +103,13 @@ def _number_words() -> frozenset[str]:
     return frozenset(split_words(" ".join(language.numbers for language in LANGUAGES.values())))
 
 
-def _shortened(word: str) -> Iterator[str]:
-    yield word
-    yield from (word[:at] + word[at + 1 :] for at in range(len(word)))
-
-
-def _one_slip(typed: str, known: str) -> bool:
-    """Two letters swapped, or one dropped, doubled or changed. Short words get less leeway,
-    since `fine` is not a slip for `five`, nor `done` for `one`."""
-    at = next((i for i, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
-    at = min(len(typed), len(known)) if at is None else at
-    if len(typed) == len(known):
-        swapped = typed[:at] + typed[at : at + 2][::-1] + typed[at + 2 :] == known
-        return swapped or (len(known) >= 5 and at > 0 and typed[at + 1 :] == known[at + 1 :])
-    if len(typed) < len(known):
-        return len(known) >= 4 and at > 0 and typed[at:] == known[at + 1 :]
-    doubled = at > 0 and typed[at] == typed[at - 1]
-    return typed[at + 1 :] == known[at:] and (doubled or (len(known) >= 5 and at > 0))
+def _is_a_likely_slip(typed: str, known: str) -> bool:
+    """Of words one edit apart. Short words get less leeway, since `fine` is not a slip for `five`,
+    nor `done` for `one`; and the first letter is seldom the wrong one."""
+    is_swapped = sorted(typed) == sorted(known)
+    is_doubled = len(typed) > len(known) and re.sub(r"(.)\1", r"\1", typed) in (
+        known,
+        re.sub(r"(.)\1", r"\1", known),
+    )
+    is_long = len(known) >= (4 if len(typed) < len(known) else 5)
+    return is_swapped or is_doubled or (is_long and typed[0] == known[0])

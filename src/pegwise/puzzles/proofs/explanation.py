@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pegwise.errors import BadInput, listed
+from pegwise.errors import BadInput, listed, option
 from pegwise.limits import Limits
 from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.proofs.facts import Fact
@@ -24,7 +24,9 @@ class Line:
 
 def explain(game: GameSpec, clues: Sequence[Clue], limits: Limits) -> list[Line]:
     if game.lies:
-        raise BadInput("A proof takes every clue as true. For one, leave out the lies and --lies.")
+        raise BadInput(
+            f"A proof takes every clue as true. For one, leave out the lies and {option('lies')}."
+        )
     return in_words(game, clues, Reasoner(game, limits).prove(clues))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from pegwise.errors import TooLarge
+from pegwise.errors import TooLarge, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code
 from pegwise.model.game import Clue, GameSpec
@@ -243,5 +243,5 @@ class Reasoner:
         if self._effort < 0:
             raise TooLarge(
                 "A proof of this puzzle would be too long to be of use to a reader. "
-                "Leave out --explain, or ask --why-not about one code."
+                f"Leave out {option('explain')}, or ask {option('why_not')} about one code."
             )

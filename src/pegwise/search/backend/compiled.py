@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -19,7 +19,7 @@ from pegwise.kernels.partitions.tables import GameTables
 from pegwise.limits import clock
 from pegwise.model.codes import Codes, columns_of
 from pegwise.model.game import GameSpec
-from pegwise.model.rules import AdditiveRule, Grand, Grid, MarkingRule
+from pegwise.model.rules import AdditiveRule, MarkingRule
 from pegwise.search.backend.dispatch import has_scorer, has_wide_keys
 from pegwise.search.partitions.measures import Floats, Measure
 from pegwise.search.partitions.parts import outcome_rows, runs_of
@@ -89,25 +89,21 @@ def cost_function(game: GameSpec, candidates: Codes, measure: Measure) -> Callab
 
 def scorer(game: GameSpec, candidates: Codes) -> Callable[[Codes], Longs]:
     """From guesses to a row of outcomes for each. A row may run on past the last candidate."""
-    rule = game.rule
     if not has_scorer(game):
         return lambda some: np.ascontiguousarray(outcome_rows(game, candidates, some), np.int64)
-    assert isinstance(rule, MarkingRule)
+    rule = cast("MarkingRule", game.rule)
 
-    def planes(codes: Codes) -> Codes:
-        return np.vstack([codes, *rule.halves(codes)]) if isinstance(rule, Grand) else codes
-
-    whole = np.pad(planes(candidates), ((0, 0), (0, -candidates.shape[1] % LANES)))
+    whole = np.pad(rule.kernel_planes(candidates), ((0, 0), (0, -candidates.shape[1] % LANES)))
     blocks = np.ascontiguousarray(whole.reshape(len(whole), -1, LANES).swapaxes(0, 1))
-    lines = rule.lines.values() if isinstance(rule, Grid) else [[0]]
+    lines = rule.kernel_lines() or [[0]]
     steps = np.array([(a[0], a[1] - a[0] if a[1:] else 1, len(a)) for a in lines], np.int32)
-    tag, radices = _SCORERS[rule.name], np.array(rule.radices, np.int64)
+    tag, radices = _SCORERS[str(rule.kernel)], np.array(rule.radices, np.int64)
 
     def keys_of(guesses: Codes) -> Longs:
         room = (aligned((rows, LANES)) for rows in (2 * rule.pegs, rule.pegs, len(radices)))
         keys, rows = (
             np.empty((guesses.shape[1], whole.shape[1]), np.int64),
-            planes(guesses).T.copy(),
+            rule.kernel_planes(guesses).T.copy(),
         )
         marking.fill_keys(marking.Marking(tag, radices, steps, *room), blocks, rows, keys)
         return keys
@@ -129,8 +125,8 @@ def scratch_for(tables: GameTables, candidates: int) -> Scratch:
 
 
 def additive_rule(game: GameSpec) -> AdditiveRule:
-    assert isinstance(game.rule, AdditiveRule)
-    return game.rule
+    """Of a game that `is_additive`."""
+    return cast("AdditiveRule", game.rule)
 
 
 def aligned(shape: tuple[int, ...], kind: DTypeLike = np.uint8) -> NDArray[Any]:

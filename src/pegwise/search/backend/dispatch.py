@@ -4,8 +4,7 @@ import sys
 
 from pegwise.limits import Limits
 from pegwise.model.game import GameSpec
-from pegwise.model.rules import AdditiveRule, Exact, MarkingRule, Pegs
-from pegwise.model.space import Sequences
+from pegwise.model.rules import SUMS
 
 MOST_OUTCOMES = 252
 _MOST_TABULATED = 10**8
@@ -15,12 +14,12 @@ _WORTH_CALLING = 10**5
 
 def is_additive(game: GameSpec) -> bool:
     """Whether the hot loop can score it: an outcome in one byte, with values spare for padding."""
-    return isinstance(game.rule, AdditiveRule) and game.rule.key_count < MOST_OUTCOMES
+    return game.rule.kernel == SUMS and game.rule.key_count < MOST_OUTCOMES
 
 
 def has_scorer(game: GameSpec) -> bool:
     """Whether the kernels have a scorer for the rule itself."""
-    return isinstance(game.rule, MarkingRule) and game.rule.symbols <= 254
+    return game.rule.kernel not in (None, SUMS) and game.rule.symbols <= 254
 
 
 def has_wide_keys(game: GameSpec) -> bool:
@@ -38,8 +37,9 @@ def fits_tables(game: GameSpec, candidates: int) -> bool:
 def can_search_unlisted(game: GameSpec) -> bool:
     """Whether codes that fit can be searched for without a list. Errors must fit a signed byte."""
     return (
-        type(game.rule) in (Pegs, Exact)
-        and isinstance(game.secrets, Sequences)
+        game.rule.counts_exact
+        and game.rule.kernel == SUMS
+        and game.secrets.sequences is not None
         and game.pegs <= 120
         and not game.lies
     )

@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import TooLarge
+from pegwise.errors import TooLarge, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Ints, Mask, columns_of
 from pegwise.model.game import GameSpec
@@ -117,7 +117,8 @@ def _as_table(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) ->
         if labels.max() >= MOST_OUTCOMES:
             raise TooLarge(
                 f"An exact search takes guesses with up to {MOST_OUTCOMES - 1} different "
-                "feedbacks, and here there are more. Give a clue first, or use --strategy entropy."
+                "feedbacks, and here there are more. "
+                f"Give a clue first, or use {option('strategy', 'entropy')}."
             )
         whole = np.pad(labels, ((0, -len(labels) % LANES), (0, 0)))
         table[start // LANES :][: len(whole) // LANES] = whole.reshape(-1, LANES, count).mT

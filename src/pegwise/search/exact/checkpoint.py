@@ -11,6 +11,7 @@ from typing import Any
 
 from pegwise import files
 from pegwise.errors import BadInput, quoted
+from pegwise.games.storing import game_as_json
 from pegwise.model.position import GameState
 from pegwise.search.exact.goal import Goal
 from pegwise.search.exact.tasks import Task, TaskResult
@@ -29,6 +30,8 @@ class Checkpoint:
         self._results: dict[str, TaskResult] = {}
         header = {"format": FORMAT, "checkpoint": search, "game": str(start.game)}
         header["clues"] = clues_as_json(start)
+        if path and (rule := game_as_json(start.game).get("rule")):
+            header["rule"] = _digest(rule)  # Every rule in Python has the same name.
         if path and os.path.exists(path) and os.path.getsize(path):  # noqa: PTH110, PTH202
             self._load(path, json.loads(json.dumps(header)))
         elif path:
@@ -59,7 +62,11 @@ class Checkpoint:
             ) from None
         if version > FORMAT:
             raise BadInput(f"{name} was made by a newer Pegwise. Upgrade to resume it.")
-        if theirs != header:
+        if "rule" in theirs and theirs["rule"] != header.get("rule"):
+            raise BadInput(
+                f"{name} is a checkpoint of another rule. It is untouched; give another name."
+            )
+        if {**theirs, "rule": None} != {**header, "rule": None}:
             what = "other clues" if kind == header["checkpoint"] else "another objective or option"
             what = what if game == header["game"] else f"another game, {quoted(str(game))}"
             raise BadInput(f"{name} is a checkpoint of {what}. It is untouched; give another name.")

@@ -19,7 +19,7 @@ from pegwise.search.exact.tasks import Executor, Stopped
 from pegwise.search.greedy.one_step import Scan, best_guess
 from pegwise.search.greedy.whole_tree import grow
 from pegwise.search.partitions import measures
-from pegwise.search.trees.tree import Tree, histogram_of
+from pegwise.search.trees.tree import StrategyTree, histogram_of
 
 _WARM_UP = 5  # A narrow pass is quick, and its tree is an upper bound that saves far more.
 _WORTH_WARMING = 300
@@ -124,14 +124,14 @@ class Driver:
                 finding.scores += root_search.scores
                 is_worst = self.search.objective == "worst"
                 if not is_worst or len(histogram_of(root_search.tree)) < len(histogram_of(root)):
-                    finding.tree = Tree(self.start, root_search.tree)
+                    finding.tree = StrategyTree(self.start, root_search.tree)
 
     def _report(self, task: str, done: int, total: int) -> None:
         self.limits.report(task, done, total)
         if self.limits.seconds and clock.now() - self.began > self.limits.seconds:
             raise Stopped
 
-    def _one_step(self, measure: measures.Measure) -> Tree:
+    def _one_step(self, measure: measures.Measure) -> StrategyTree:
         scan, limits = Scan(measure, self.search.consistent), replace(self.limits, seconds=None)
 
         def opening(position: GameState) -> Code:

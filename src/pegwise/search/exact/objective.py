@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from pegwise.errors import BadInput, listed, quoted
+from pegwise.errors import BadInput, blaming, listed, option, quoted
 from pegwise.model.codes import Code
 from pegwise.model.position import GameState
-from pegwise.search.trees.tree import Tree
+from pegwise.search.trees.tree import StrategyTree
 
 OBJECTIVES = ("mean", "worst", "wins")
 MAX_WIDTH = 10**6
@@ -30,9 +30,11 @@ class SearchOptions:
                 f"{quoted(self.objective)} is no objective. Use {listed(OBJECTIVES, 'or')}."
             )
         if self.objective == "wins" and self.max_guesses is None:
-            raise BadInput("The objective wins needs --max-guesses N: won within how many?")
+            raise BadInput(
+                f"The objective wins needs {option('max_guesses')}: won within how many?"
+            )
         if self.max_guesses is not None and self.max_guesses < 1:
-            raise BadInput(f"--max-guesses must be at least 1, not {self.max_guesses}.")
+            raise BadInput(f"{option('max_guesses')} must be at least 1, not {self.max_guesses}.")
         if self.width is not None and not 1 <= self.width <= MAX_WIDTH:
             raise BadInput(f"The width is 1 to {MAX_WIDTH:,}, not {self.width}.")
 
@@ -44,13 +46,11 @@ def usual_objective(start: GameState) -> str:
 
 def read_first(start: GameState, text: str | None, consistent: bool) -> Code | None:
     """A first guess as a user gave it."""
-    try:
+    with blaming("The first guess"):
         first = None if text is None else start.game.read_guess(text)
-    except BadInput as error:
-        raise BadInput(f"The first guess: {error}") from None
     if first and consistent and not start.allows(first):
         raise BadInput(
-            "The first guess cannot be the secret. Change it, or leave out --consistent."
+            f"The first guess cannot be the secret. Change it, or leave out {option('consistent')}."
         )
     return first
 
@@ -59,7 +59,7 @@ def read_first(start: GameState, text: str | None, consistent: bool) -> Code | N
 class SearchResult:
     """The best tree so far, and what no tree can beat: a total, a worst case, or games lost."""
 
-    tree: Tree
+    tree: StrategyTree
     lower_bound: int
     proven: bool = False
     impossible: bool = False

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, option
 from pegwise.limits import Limits, clock
 from pegwise.model.position import GameState
 from pegwise.search.exact.objective import SearchOptions, SearchResult
@@ -21,7 +21,8 @@ def optimise(
         if search.objective != "worst" or checkpoint_path or cluster:
             raise BadInput(
                 "With lies the search is for the least worst case, in one run. "
-                "Use --objective worst, without --checkpoint or --scheduler."
+                f"Use {option('objective', 'worst')}, without {option('checkpoint')} or "
+                f"{option('scheduler')}."
             )
         return least_worst(start, search, limits)
     with clock.paused():

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import TooLarge
+from pegwise.errors import TooLarge, option
 from pegwise.limits import MIB, Limits
 from pegwise.model.codes import Code, Ints, as_strings, each_code
 from pegwise.model.game import Clue
@@ -37,7 +37,7 @@ class SubtreeSearch:
         fixed = 2 * tables_memory(game, guesses, count, limits.threads)
         fixed += 16 * count * (1 + (goal.within or 0))
         limits.require_memory(
-            fixed + MIB, "An exact search", "Give more clues, or use --consistent."
+            fixed + MIB, "An exact search", f"Give more clues, or use {option('consistent', True)}."
         )
 
         self.start, self.goal, self.limits = start, goal, limits.quiet()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pegwise.errors import option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, code_in
 from pegwise.model.position import GameState
@@ -77,7 +78,8 @@ def _guesses(position: GameState, scan: Scan, probing: bool, limits: Limits) -> 
         limits.require_memory(
             2 * game.guesses.size * game.pegs,
             "Trying every guess",
-            "Try a sample with --scan 1000, or only possible guesses with --consistent.",
+            f"Try a sample with {option('scan', 1000)}, or only possible guesses with "
+            f"{option('consistent', True)}.",
         )
     size = game.guesses.size if probing else candidates.shape[1]
     symmetries = []

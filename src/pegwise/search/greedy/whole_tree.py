@@ -7,6 +7,7 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
+from pegwise.errors import option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Ints, code_in, each_code
 from pegwise.model.position import GameState
@@ -15,7 +16,7 @@ from pegwise.search.backend.tables import build_tables, tables_memory, with_symm
 from pegwise.search.greedy.one_step import Scan
 from pegwise.search.partitions.measures import TIE
 from pegwise.search.partitions.sampling import spread
-from pegwise.search.trees.tree import Tree, TreeNode
+from pegwise.search.trees.tree import StrategyTree, TreeNode
 from pegwise.threads import in_threads
 
 _TASKS_A_THREAD = 32
@@ -52,7 +53,7 @@ class ArrayTree:
     def histogram(self) -> tuple[int, ...]:
         return tuple(int(ply.wins.sum()) for ply in self.plies)
 
-    def tree(self) -> Tree:
+    def tree(self) -> StrategyTree:
         feedback = cache(self.start.game.rule.feedback)
         levels: list[list[TreeNode]] = []
         for depth, ply in enumerate(self.plies):
@@ -65,7 +66,7 @@ class ArrayTree:
                 ):
                     levels[-1][parent].replies[feedback(key)] = node
             levels.append(nodes)
-        return Tree(self.start, levels[0][0])
+        return StrategyTree(self.start, levels[0][0])
 
     def position(self, depth: int, number: int) -> GameState:
         """The position that a node stands for."""
@@ -87,7 +88,7 @@ def grow(
     limits.require_memory(
         tables_memory(game, game.guesses.size, start.count(limits), limits.threads),
         "Playing every secret",
-        "Play some of them with --sample 1000.",
+        f"Play some of them with {option('sample', 1000)}.",
     )
     secrets, codes = start.require_candidates(limits), game.guesses.listed()
     opening = choose(start)

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from pegwise.model.codes import Mask, as_codes
 from pegwise.model.position import GameState
-from pegwise.model.space import Sequences
 
 Numbers = NDArray[np.int32]
 
@@ -30,14 +29,15 @@ class SymbolBounds:
 
 def deduce(position: GameState) -> SymbolBounds:
     game, clues = position.game, position.clues
-    assert isinstance(game.secrets, Sequences)
+    secrets = game.secrets.sequences
+    assert secrets
     pegs, symbols = game.pegs, len(game.alphabet)
     guesses = as_codes([clue.guess for clue in clues], pegs)
     holds = guesses[:, None] == np.arange(symbols, dtype=np.uint8)[:, None]
     exact = np.array([clue.feedback[0] for clue in clues], np.int32)
     allowed = ~holds[:, :, exact == 0].any(2)
-    if game.secrets.never_first is not None:
-        allowed[0, game.secrets.never_first] = False
+    if secrets.never_first is not None:
+        allowed[0, secrets.never_first] = False
     least = np.zeros(symbols, np.int32)
     most = np.full(symbols, pegs if game.secrets.repeats else 1, np.int32)
     if game.rule.total(game.full_marks) is None:

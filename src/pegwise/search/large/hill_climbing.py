@@ -7,9 +7,7 @@ from random import Random
 import numpy as np
 
 from pegwise.limits import ROUND, Budget, Limits, clock
-from pegwise.model.blanks import WithBlanks
 from pegwise.model.codes import Code
-from pegwise.model.space import Sequences
 from pegwise.search.backend.compiled import aligned, hill_climbing
 from pegwise.search.large.clue_tables import ClueTables, CodeRows, rng_state_from
 from pegwise.search.partitions.measures import Floats
@@ -63,9 +61,8 @@ def climb_to_best_guess(
 
 
 def _sample(tables: ClueTables, target: Target) -> hill_climbing.Sample:
-    game, guesses, count = tables.game, tables.game.guesses, len(target.codes)
-    guesses = guesses.full if isinstance(guesses, WithBlanks) else guesses
-    assert isinstance(guesses, Sequences)
+    game, guesses, count = tables.game, tables.game.guesses.sequences, len(target.codes)
+    assert guesses
     cells = target.codes.astype(np.intp) * count + np.arange(count)[:, None]
     counts = np.bincount(cells.ravel(), minlength=len(game.alphabet) * count).reshape(-1, count)
     return hill_climbing.Sample(

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import TooLarge, amount
+from pegwise.errors import TooLarge, amount, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in, columns_of
 from pegwise.model.position import GameState
@@ -36,7 +36,7 @@ class Minimax:
             raise TooLarge(
                 f"This position has {amount(pairs)} pairs of a code and a guess. The exact "
                 f"codemaker, and a search with lies, take {amount(MAX_PAIRS)}. "
-                "Use a smaller game, or --codemaker greedy."
+                f"Use a smaller game, or {option('codemaker', 'greedy')}."
             )
         self._game, self._limits, self._step, self._consistent = game, limits, step, consistent
         self._secrets, self._codes = start.require_candidates(limits), game.guesses.listed()

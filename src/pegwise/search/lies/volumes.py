@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pegwise.errors import TooLarge, amount
+from pegwise.errors import TooLarge, amount, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Codes
 from pegwise.model.position import GameState
@@ -54,7 +54,7 @@ def histories(position: GameState, limits: Limits) -> int:
     if count > MAX_HISTORIES:
         raise TooLarge(
             f"With every way of lying there are about {amount(count)} games, and a tree holds "
-            f"{amount(MAX_HISTORIES)}. Give more clues, or evaluate with --sample 100."
+            f"{amount(MAX_HISTORIES)}. Give more clues, or evaluate with {option('sample', 100)}."
         )
     return count
 

@@ -12,7 +12,6 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import BadInput
 from pegwise.limits import Limits, clock
 from pegwise.model.codes import Code, Codes, Mask, as_column, code_in
 from pegwise.model.game import GameSpec
@@ -46,20 +45,7 @@ class _OutOfEffort(Exception):
     pass
 
 
-def static_play(game: GameSpec, guesses: Sequence[str], rng: Random, limits: Limits) -> StaticPlay:
-    """Check the guesses, or find a short list if none is given."""
-    codes = []
-    for number, guess in enumerate(guesses, 1):
-        try:
-            codes.append(game.read_guess(guess))
-        except BadInput as error:
-            raise BadInput(f"Guess {number}: {error}") from None
-    if game.lies:
-        return _despite_lies(game, codes, rng, limits)
-    return _check(game, codes, limits) if codes else _find(game, rng, limits)
-
-
-def _despite_lies(game: GameSpec, guesses: list[Code], rng: Random, limits: Limits) -> StaticPlay:
+def despite_lies(game: GameSpec, guesses: list[Code], rng: Random, limits: Limits) -> StaticPlay:
     distances = Distances(game, limits)
     guesses = guesses or distances.enough_guesses(rng)
     written, pair = list(map(game.write, guesses)), distances.too_close(guesses)
@@ -69,7 +55,7 @@ def _despite_lies(game: GameSpec, guesses: list[Code], rng: Random, limits: Limi
     return StaticPlay(written, True, least == len(guesses), least)
 
 
-def _check(game: GameSpec, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
+def check_list(game: GameSpec, guesses: Sequence[Code], limits: Limits) -> StaticPlay:
     secrets, written = GameState(game).require_candidates(limits), list(map(game.write, guesses))
     labels = np.zeros(secrets.shape[1], np.intp)
     for guess in guesses:
@@ -84,7 +70,7 @@ def _check(game: GameSpec, guesses: Sequence[Code], limits: Limits) -> StaticPla
     return StaticPlay(written, True, least == len(guesses), least)
 
 
-def _find(game: GameSpec, rng: Random, limits: Limits) -> StaticPlay:
+def find_list(game: GameSpec, rng: Random, limits: Limits) -> StaticPlay:
     search = _Search(game, GameState(game).require_candidates(limits), limits)
     search.build(rng)
     search.rule_out(len(search.best), until=0.05)  # It settles a small game at once.

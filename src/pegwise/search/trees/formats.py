@@ -7,36 +7,56 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
 
 from pegwise import files
-from pegwise.errors import BadInput, TooLarge, quoted
-from pegwise.model.counting import feedback_numbers, feedback_text
-from pegwise.model.game import GameSpec
-from pegwise.model.position import GameState
-from pegwise.model.storing import (
+from pegwise.errors import BadInput, TooLarge, option, quoted, text_of
+from pegwise.games.storing import (
     clue_as_json,
     clue_from_json,
-    field_of,
     game_as_json,
     game_from_json,
 )
-from pegwise.search.trees.tree import Tree, TreeNode, histogram_of
+from pegwise.model.counting import feedback_numbers, feedback_text
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.trees.tree import StrategyTree, TreeNode, histogram_of
+from pegwise.validation import validated
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds what format 1 could not carry. A tree that needs none of it is saved as 1."""
 MAX_BYTES = 200_000_000
 _MOST_COUNTED_OFF = 60  # With more feedbacks than this, each situation is labelled with its own.
 
 
-def save_tree(tree: Tree, path: Path) -> None:
+class _Versioned(TypedDict):
+    format: int
+
+
+class _Document(TypedDict):
+    clues: NotRequired[list[Any] | None]
+    tree: dict[str, Any]
+
+
+class _SavedNode(TypedDict):
+    guess: str
+    replies: NotRequired[dict[str, Any]]
+
+
+def save_tree(tree: StrategyTree, path: Path) -> None:
     """The ending chooses the form: `.txt`, `.dot` or `.gv`, and else JSON, compressed if `.gz`."""
     write = {".txt": _as_notation, ".dot": _as_graphviz, ".gv": _as_graphviz}
     content = write.get(path.suffix.lower(), _as_json)(tree).encode()
     files.write(path, gzip.compress(content, mtime=0) if path.suffix.lower() == ".gz" else content)
 
 
-def load_tree(path: Path) -> Tree:
-    """The tree as it is written. Whether it wins every game is for `verify` to say."""
+def load_tree(path: Path, game: GameSpec | None = None) -> StrategyTree:
+    """The tree as it is written. Whether it wins every game is for `verify` to say.
+
+    A `game` takes the place of the file's own, whose name it must have.
+    """
     content = files.read(path, MAX_BYTES)
     if content.startswith(b"\x1f\x8b"):
         with suppress(OSError, EOFError, zlib.error):  # Then it is refused below, as no JSON.
@@ -44,25 +64,27 @@ def load_tree(path: Path) -> Tree:
     if len(content) > MAX_BYTES:
         raise TooLarge(f"A tree file has at most {MAX_BYTES // 10**6} MB.")
     try:
-        return tree_from_json(json.loads(content))
+        return tree_from_json(json.loads(content), game)
     except BadInput as error:
-        reason = str(error)
+        reason = text_of(error)
     except json.JSONDecodeError as error:
         reason = f"it is not JSON from line {error.lineno}, column {error.colno}."
     except (ValueError, RecursionError):
         reason = "it is not JSON, or is nested too deeply."
     raise BadInput(
-        f"{quoted(str(path), 200)} is not a strategy tree: {reason} Save one with --out TREE.json."
+        f"{quoted(str(path), 200)} is not a strategy tree: {reason} Save one with {option('out')}, "
+        "as JSON."
     )
 
 
-def tree_from_json(document: Any) -> Tree:
-    if field_of(document, "format", int) != FORMAT:
-        raise BadInput(f"it has format {document['format']}, and this Pegwise reads {FORMAT}.")
-    game = game_from_json(document)
-    clues = field_of(document, "clues", list) if document.get("clues") else []
-    start = GameState(game, tuple(clue_from_json(game, clue) for clue in clues))
-    return Tree(start, _node_from_json(game, field_of(document, "tree", dict)))
+def tree_from_json(value: Any, game: GameSpec | None = None) -> StrategyTree:
+    if not 1 <= (version := validated(_Versioned, value)["format"]) <= FORMAT:
+        raise BadInput(f"it has format {version}, and this Pegwise reads up to {FORMAT}.")
+    if game and value.get("game") != str(game):
+        raise BadInput(f"it was not made for {game}.")
+    game, document = game or game_from_json(value), validated(_Document, value)
+    start = GameState(game, tuple(clue_from_json(game, c) for c in document.get("clues") or []))
+    return StrategyTree(start, _node_from_json(game, document["tree"]))
 
 
 def clues_as_json(position: GameState) -> list[dict[str, object]]:
@@ -76,8 +98,9 @@ def _node_as_json(game: GameSpec, node: TreeNode) -> dict[str, Any]:
 
 def _node_from_json(game: GameSpec, value: Any) -> TreeNode:
     """A file does not say which guesses can win, so `wins` is left false."""
-    node = TreeNode(game.read_guess(field_of(value, "guess", str)))
-    for text, reply in (field_of(value, "replies", dict) if "replies" in value else {}).items():
+    saved = validated(_SavedNode, value)
+    node = TreeNode(game.read_guess(saved["guess"]))
+    for text, reply in saved.get("replies", {}).items():
         feedback = feedback_numbers(text)
         if feedback is None or len(feedback) != len(game.rule.fields) or feedback in node.replies:
             raise BadInput(f"{quoted(text)} is no feedback of this game, or is given twice.")
@@ -85,20 +108,24 @@ def _node_from_json(game: GameSpec, value: Any) -> TreeNode:
     return node
 
 
-def _as_json(tree: Tree) -> str:
+def _as_json(tree: StrategyTree) -> str:
     game, clues = tree.start.game, clues_as_json(tree.start)
-    document = {"format": FORMAT, **game_as_json(game), **({"clues": clues} if clues else {})}
+    document = {**game_as_json(game), **({"clues": clues} if clues else {})}
+    document = {
+        "format": 1 if document.keys() <= {"game", "words", "clues"} else FORMAT,
+        **document,
+    }
     document["tree"] = _node_as_json(game, tree.root)
     return json.dumps(document, separators=(",", ":")) + "\n"
 
 
-def _title(tree: Tree) -> str:
+def _title(tree: StrategyTree) -> str:
     game = tree.start.game
     clues = [f"{game.write(c.guess)}={feedback_text(c.feedback)}" for c in tree.start.clues]
     return " ".join([str(game), *clues])
 
 
-def _as_notation(tree: Tree) -> str:
+def _as_notation(tree: StrategyTree) -> str:
     """`n(guess: a; b, c)`: n codes are left, and after the guess come the situations for each
     feedback, in groups by the first number. A situation that needs no guess shown is its count."""
     game = tree.start.game
@@ -127,18 +154,18 @@ def _as_notation(tree: Tree) -> str:
         return f"{count}({guess}:{comma[1:]}{semicolon.join(rows)})"
 
     order = "; ".join(" ".join(map(feedback_text, group)) for group in groups.values())
-    head = f"# Pegwise tree, format {FORMAT}: {_title(tree)}\n# Feedbacks: {order or 'as labelled'}"
+    head = f"# Pegwise tree, format 1: {_title(tree)}\n# Feedbacks: {order or 'as labelled'}"
     return f"{head}\n{situation(tree.root, True)}\n"
 
 
-def _as_graphviz(tree: Tree) -> str:
+def _as_graphviz(tree: StrategyTree) -> str:
     game = tree.start.game
 
     def text(label: str) -> str:
         return '"{}"'.format(label.replace("\\", "\\\\").replace('"', '\\"'))
 
     def lines() -> Iterator[str]:
-        yield f"// Pegwise tree, format {FORMAT}. A dashed guess is only a probe."
+        yield "// Pegwise tree, format 1. A dashed guess is only a probe."
         yield f"digraph {{\n  label={text(_title(tree))}; rankdir=LR; node [shape=box];"
         nodes = [tree.root]
         for number, node in enumerate(nodes):

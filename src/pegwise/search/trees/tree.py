@@ -19,7 +19,7 @@ class TreeNode:
 
 
 @dataclass(frozen=True)
-class Tree:
+class StrategyTree:
     """What to guess at every position that can follow `start`."""
 
     start: GameState
@@ -32,7 +32,7 @@ class Tree:
     def histogram(self) -> tuple[int, ...]:
         return histogram_of(self.root)
 
-    def tree(self) -> "Tree":
+    def tree(self) -> "StrategyTree":
         """Itself: a tree can stand wherever a plan that has yet to become one can."""
         return self
 
@@ -46,7 +46,7 @@ def histogram_of(root: TreeNode) -> tuple[int, ...]:
     return tuple(won)
 
 
-def unfold(start: GameState, choose: Callable[[GameState], Code], limits: Limits) -> Tree:
+def unfold(start: GameState, choose: Callable[[GameState], Code], limits: Limits) -> StrategyTree:
     """The tree of any way of choosing, asked once at each position."""
     total, won = histories(start, limits), 0
     root = TreeNode(choose(start))
@@ -62,4 +62,4 @@ def unfold(start: GameState, choose: Callable[[GameState], Code], limits: Limits
             else:
                 node.replies[clue.feedback] = TreeNode(choose(reply))
                 pending.append((reply, node.replies[clue.feedback]))
-    return Tree(start, root)
+    return StrategyTree(start, root)

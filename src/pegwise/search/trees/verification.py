@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pegwise.errors import counted
 from pegwise.limits import Limits
 from pegwise.model.codes import each_code
-from pegwise.search.trees.tree import Tree
+from pegwise.search.trees.tree import StrategyTree
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Verdict:
     reason: str | None = None
 
 
-def verify(tree: Tree, limits: Limits) -> Verdict:
+def verify(tree: StrategyTree, limits: Limits) -> Verdict:
     game, count = tree.start.game, tree.start.count(limits)
     lengths: Counter[int] = Counter()
 

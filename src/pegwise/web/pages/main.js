@@ -6,7 +6,9 @@ import { playPage } from "./screens/play.js";
 import { scoresPage } from "./screens/scores.js";
 import { solvePage } from "./screens/solve.js";
 import { togetherPage } from "./screens/together.js";
+import { button, h } from "./parts/dom.js";
 import { recall, remember } from "./parts/memory.js";
+import { loadMenu } from "./parts/menu.js";
 
 const PAGES = {
   solve: solvePage,
@@ -19,7 +21,13 @@ const PAGES = {
 const main = document.querySelector("main");
 let leaving = new AbortController();
 
-function show() {
+async function show() {
+  try {
+    await loadMenu();
+  } catch (error) {
+    const problem = h("p.problem", { role: "alert" }, error.message);
+    return main.replaceChildren(problem, button("Try again", show));
+  }
   const [path, query] = location.hash.slice(2).split("?");
   const [asked, id] = path.split("/");
   const name = Object.hasOwn(PAGES, asked) ? asked : "solve";

@@ -11,7 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from pegwise.model import listing
 from pegwise.play import scores as high_scores
-from pegwise.play.config import MatchConfig, usual_rows
+from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
 from pegwise.play.store import Saved
@@ -95,7 +95,7 @@ async def scores(
 def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[MatchState, str]:
     """A shifting codemaker is left to be checked by a worker."""
     game, (seat, token) = game_named(body.game), new_seat(body.name)
-    rows = body.rows or usual_rows(game) or MAX_CLUES
+    rows = body.rows or game.rows or MAX_CLUES
     date, seed = rooms.today(str(game)) if body.daily else (None, secrets.randbits(128))
     aids = body.codemaker, body.consistent, body.learning
     config = MatchConfig(game, seed, body.mode, rows, *aids, body.rounds, date)

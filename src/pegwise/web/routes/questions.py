@@ -5,15 +5,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from pegwise.play.review import Review
-from pegwise.puzzles.proofs.explanation import Line
+from pegwise.operations.review import Review
+from pegwise.operations.solution import Line
 from pegwise.web import jobs
 from pegwise.web.schemas import bodies, replies
+from pegwise.web.schemas.menu import GameOnOffer, menu
 from pegwise.web.schemas.views import GameView, game_view
 from pegwise.web.server_limits import game_named
 from pegwise.web.service import Visitor
 
 router = APIRouter()
+
+
+@router.get("/games")
+async def games(_: Visitor) -> list[GameOnOffer]:
+    """The games that this server knows, and the options of each."""
+    return menu()
 
 
 @router.get("/game")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pegwise.errors import BadInput
+from pegwise.errors import blaming
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.play.match import MAX_NAME
@@ -28,17 +28,11 @@ class ClueBody(Body):
     feedback: list[Count] | Literal["win"] = Field(examples=[[1, 0]])
 
     def read(self, game: GameSpec, number: int) -> Clue:
-        try:
+        with blaming(f"Clue {number}"):
             guess = game.read_guess(self.guess)
-            if self.feedback == "win":
-                return game.clue(guess, None)
-            if len(self.feedback) != len(game.rule.fields):
-                raise BadInput(f"a feedback here is {game.rule.summary}.")
-            if objection := game.objection(tuple(self.feedback)):
-                raise BadInput(objection)
-        except BadInput as error:
-            raise BadInput(f"Clue {number}: {error}") from None
-        return game.clue(guess, tuple(self.feedback))
+            return game.checked_clue(
+                guess, None if self.feedback == "win" else tuple(self.feedback)
+            )
 
 
 class PuzzleBody(Body):

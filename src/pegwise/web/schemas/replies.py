@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pegwise.puzzles.report import Solution
+from pegwise.operations.solution import Solution
 from pegwise.web.schemas.views import CodeView, GameView, Row
 
 

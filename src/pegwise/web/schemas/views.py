@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from pegwise.errors import amount
+from pegwise.model.appearance import KeyPegs, Mark, Peg
 from pegwise.model.codes import Code, Feedback
 from pegwise.model.game import Clue, GameSpec
-from pegwise.model.wording import describe_codes
-from pegwise.model.words import CodeList
-from pegwise.play.palette import Peg, pegs_of
 from pegwise.play.store import Saved
 
 
@@ -26,10 +24,19 @@ class GameView:
     columns: int
     symbols: list[Peg]
     is_words: bool
+    """Whether a code is text on tiles, and not a row of coloured pegs."""
     rule: str
     summary: str
     fields: tuple[str, ...]
     lies: int
+    keyboard: tuple[str, ...]
+    """Lines of symbols as they stand on a keyboard."""
+    largest_number: int
+    """That a feedback can hold."""
+    marks: tuple[Mark, ...]
+    """Where a feedback has a number for each place: what each value of it means."""
+    key_pegs: list[list[KeyPegs]]
+    """Where a feedback is shown as small pegs: columns of groups of holes."""
 
 
 @dataclass(frozen=True)
@@ -88,16 +95,20 @@ class MatchView:
 def game_view(game: GameSpec) -> GameView:
     return GameView(
         name=str(game),
-        description=describe_codes(game),
+        description=game.appearance.description,
         codes=amount(game.secrets.size),
         pegs=game.pegs,
         columns=game.rule.columns,
-        symbols=pegs_of(game),
-        is_words=isinstance(game.secrets, CodeList),
+        symbols=list(game.appearance.pegs),
+        is_words=game.appearance.has_tiles,
         rule=game.rule.name,
         summary=game.rule.summary,
         fields=game.rule.fields,
         lies=game.lies,
+        keyboard=game.appearance.keyboard,
+        largest_number=game.rule.largest_number,
+        marks=game.rule.marks,
+        key_pegs=game.rule.key_pegs(),
     )
 
 

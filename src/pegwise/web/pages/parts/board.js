@@ -29,7 +29,9 @@ export class Board {
     );
     this.played.classList.toggle("grown", hasGrown);
     const toCome =
-      isOpen && match.rows <= MOST_DRAWN && game.rule !== "grid" ? match.rows - rows.length - 1 : 0;
+      isOpen && match.rows <= MOST_DRAWN && game.columns === game.pegs
+        ? match.rows - rows.length - 1
+        : 0;
     fill(
       this.toCome,
       Array.from({ length: toCome }, (_, at) => emptyRow(game, rows.length + at + 2)),

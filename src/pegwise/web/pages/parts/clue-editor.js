@@ -2,8 +2,6 @@
 
 import { button, capital, field, form, h, select } from "./dom.js";
 
-const MARKS = { 0: "absent", 1: "elsewhere", 2: "exact" };
-
 function stepper(name, value, most) {
   const input = h("input", {
     type: "number",
@@ -21,10 +19,10 @@ function stepper(name, value, most) {
 }
 
 export function feedbackInput(game, feedback = []) {
-  const most = game.rule === "difference" ? game.pegs * game.symbols.length : game.pegs;
+  const names = { ...game.marks.map(({ name }) => name) };
   const pairs = game.fields.map((name, at) => {
-    if (game.rule !== "slots") return stepper(name, feedback[at] ?? 0, most);
-    const marks = select(MARKS, feedback[at] ?? 0);
+    if (!game.marks.length) return stepper(name, feedback[at] ?? 0, game.largest_number);
+    const marks = select(names, feedback[at] ?? 0);
     return [field(capital(name), marks), marks];
   });
   return {

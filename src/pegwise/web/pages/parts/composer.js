@@ -3,7 +3,6 @@
 import { announce, button, fill, h } from "./dom.js";
 import { layout, peg, spoken } from "./pegs.js";
 
-const KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const MOST_IN_A_LINE = 12;
 const DRAG_DISTANCE = 8;
 
@@ -56,7 +55,7 @@ export class Composer {
   /** Letters stand as on a keyboard, and other pegs in lines of ten once there are many. */
   #palette() {
     const labels = this.game.symbols.map(({ label }) => label);
-    const keys = this.game.is_words ? KEYBOARD.map((line) => [...line]) : [];
+    const keys = this.game.keyboard.map((line) => [...line].filter((key) => labels.includes(key)));
     const others = labels.filter((label) => !keys.flat().includes(label));
     while (others.length) keys.push(others.splice(0, 10));
     const line = (some) =>

@@ -2,8 +2,8 @@
 
 import { latest } from "../parts/api.js";
 import { complaints, counted, field, fill, h, heading, select, table } from "../parts/dom.js";
-import { PRESETS } from "../parts/game-picker.js";
 import { setAddress } from "../parts/memory.js";
+import { titles } from "../parts/menu.js";
 
 const AGAINST = {
   fixed: "",
@@ -15,10 +15,7 @@ const AGAINST = {
 export function scoresPage({ params, signal }) {
   const [[problem, attempt], ask, cards] = [complaints(), latest(signal), h("div.cards")];
   const named = params.get("game") ?? "";
-  const game = select(
-    { "": "All games", ...PRESETS, ...(named && { [named]: PRESETS[named] ?? named }) },
-    named,
-  );
+  const game = select({ "": "All games", ...titles(named) }, named);
   const load = () =>
     attempt(async () => {
       const games = await ask(

@@ -16,8 +16,8 @@ import {
   heading,
   select,
 } from "../parts/dom.js";
-import { PRESETS } from "../parts/game-picker.js";
 import { fromAddress, setAddress } from "../parts/memory.js";
+import { titles } from "../parts/menu.js";
 import { code } from "../parts/pegs.js";
 
 const EXAMPLE = `682: one number is correct and well placed
@@ -36,14 +36,7 @@ export function solvePage({ params, signal }) {
     required: true,
   });
   const named = params.get("game") ?? "";
-  const game = select(
-    {
-      "": "Work it out from the clues",
-      ...PRESETS,
-      ...(named && { [named]: PRESETS[named] ?? named }),
-    },
-    named,
-  );
+  const game = select({ "": "Work it out from the clues", ...titles(named) }, named);
   const results = h(
     "div.stack",
     welcome(() => ((text.value = EXAMPLE), solve({}))),

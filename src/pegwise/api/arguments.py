@@ -1,0 +1,105 @@
+"""Take what a caller passed as what was meant, or refuse it as `BadInput`."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from functools import wraps
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from pegwise.errors import BadInput, quoted
+from pegwise.limits import Limits
+from pegwise.model.counting import Counting
+from pegwise.operations.players import Player, StrategyOptions
+from pegwise.operations.trees import Tree, strategy_tree
+from pegwise.validation import validated
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+
+CodeLike = str | int | Iterable[str | int]
+"""A code as text, or as its symbols one by one."""
+FeedbackLike = str | int | Iterable[int]
+"""A feedback as its numbers, or as text in any notation, such as `1A2B` or `win`."""
+PathArgument = str | PathLike[str]
+StrategyLike = str | PathLike[str] | Tree
+"""The name of a strategy, the path of a tree, or a tree."""
+
+USUAL_LIMITS = Limits()
+_PLAIN = [each for kind in (int, float, bool, str) for each in (kind, kind | None)]
+
+
+def checked(function: Callable[P, Result]) -> Callable[P, Result]:
+    """Hold the plain arguments of a function, and its `limits`, to their annotations."""
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def checking(*args: P.args, **kwargs: P.kwargs) -> Result:
+        bound = signature.bind(*args, **kwargs)
+        for name, value in bound.arguments.items():
+            kind = signature.parameters[name].annotation
+            if kind is Limits and not isinstance(value, Limits):
+                raise wrong_type(name, "a Limits", value)
+            if kind in _PLAIN:
+                bound.arguments[name] = _as(kind, value, name)
+        return function(*bound.args, **bound.kwargs)
+
+    return checking
+
+
+def wrong_type(name: str, wanted: str, value: object) -> BadInput:
+    return BadInput(f"{quoted(name)} must be {wanted}, not {quoted(repr(value))}.")
+
+
+def code_text(code: CodeLike, name: str = "code") -> str:
+    if isinstance(code, str | Integral):
+        return str(code)
+    return ", ".join(map(str, each_of(code, name, "a code, as text or as a list of symbols")))
+
+
+def feedback_text(feedback: FeedbackLike) -> str:
+    if isinstance(feedback, str | Integral):
+        return str(feedback)
+    return ",".join(map(str, each_of(feedback, "feedback", "some numbers, or text")))
+
+
+def each_of(values: Any, name: str, wanted: str) -> list[Any]:
+    if isinstance(values, bytes) or not isinstance(values, Iterable):
+        raise wrong_type(name, wanted, values)
+    return list(values)
+
+
+def path_of(path: PathArgument, name: str) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise wrong_type(name, "a path", path)
+    return Path(path)
+
+
+def optional_path(path: PathArgument | None, name: str) -> Path | None:
+    return None if path is None else path_of(path, name)
+
+
+def counting_of(feedback: str | None) -> Counting | None:
+    return None if feedback is None else Counting.parse(feedback)
+
+
+def take_strategy_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Take those of a strategy out of some keywords."""
+    if options.get("first") is not None:
+        options["first"] = code_text(options["first"], "first")
+    given = [each for each in fields(StrategyOptions) if each.name in options]
+    return {each.name: _as(each.type, options.pop(each.name), each.name) for each in given}
+
+
+def player_of(strategy: StrategyLike, options: Mapping[str, Any]) -> Player:
+    if isinstance(strategy, Tree):
+        return Player(strategy_tree(strategy), **options)
+    if not isinstance(strategy, str | PathLike):
+        raise wrong_type("strategy", "a name, a tree or the path of one", strategy)
+    return Player(str(strategy), **options)
+
+
+def _as(kind: Any, value: object, name: str) -> Any:
+    return value if isinstance(value, kind) else validated(kind, value, name, strict=False)

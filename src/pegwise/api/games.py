@@ -1,0 +1,192 @@
+"""`Game` and `Position`: a game, and a game with its clues."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pegwise.api.arguments import (
+    USUAL_LIMITS,
+    CodeLike,
+    FeedbackLike,
+    StrategyLike,
+    checked,
+    code_text,
+    feedback_text,
+    player_of,
+    take_strategy_options,
+    wrong_type,
+)
+from pegwise.errors import BadInput, blaming, quoted
+from pegwise.games.building import build_game
+from pegwise.games.names import read_options
+from pegwise.limits import Limits
+from pegwise.model.codes import Feedback
+from pegwise.model.counting import Counting
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.model.rules.custom import Scorer
+from pegwise.model.settings import Settings
+from pegwise.operations import learning
+from pegwise.operations.advise import Choice, advise
+from pegwise.operations.read import Puzzle, read_reply
+from pegwise.operations.score import score
+from pegwise.operations.scoreboard import Split, scoreboard
+from pegwise.operations.solve import USUAL_LIMIT, explain
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """Secrets, guesses and a rule. `str(game)` is a name that `Game.parse` reads back."""
+
+    _spec: GameSpec
+
+    @classmethod
+    @checked
+    def parse(cls, name: str, *, words: Any = None, **options: Any) -> "Game":
+        """A game by its name, with any changes: `classic`, `4x10n`, `bulls/pegs=5/rule=exact`.
+
+        A change may be a keyword instead, as in `Game.parse("bulls", pegs=5)`. `words` replaces the
+        English list: the words themselves, or the path of a file of them.
+        """
+        return cls(spec_of(name, {"words": words, **options}))
+
+    def with_rule(self, function: Scorer) -> "Game":
+        """The same codes, scored by `function(secret, guess)`: a whole number, or a tuple of them.
+
+        A code is given to it as a string, or as a tuple if a symbol is longer than one character.
+        """
+        if not callable(function):
+            raise wrong_type("function", "a function of a secret and a guess", function)
+        return Game(build_game(self._spec.settings.but(rule=function)))
+
+    def __str__(self) -> str:
+        return str(self._spec)
+
+    def __repr__(self) -> str:
+        return f"Game.parse({str(self)!r})"
+
+    @property
+    def pegs(self) -> int:
+        """How many symbols a code has."""
+        return self._spec.pegs
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """The symbols that codes are made of, in their order."""
+        return self._spec.alphabet.symbols
+
+    @property
+    def size(self) -> int:
+        """How many secrets there are."""
+        return self._spec.secrets.size
+
+    @checked
+    def code_at(self, index: int) -> str:
+        """The secret with this index in lexicographic order. The secrets are not listed."""
+        return self._spec.write(self._spec.secrets.code_at(index))
+
+    def index_of(self, code: CodeLike) -> int:
+        """Where a secret stands in lexicographic order, from 0."""
+        return self._spec.secrets.index_of(self._spec.read_secret(code_text(code)))
+
+    def score(self, secret: CodeLike, guess: CodeLike) -> Feedback:
+        """The feedback that the guess gets."""
+        return score(self._spec, code_text(secret, "secret"), code_text(guess, "guess")).feedback
+
+    def start(self) -> "Position":
+        """The position before any guess."""
+        return Position(GameState(self._spec))
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A game with its clues. It never changes: `after` gives a new one."""
+
+    _state: GameState
+    _puzzle: Puzzle | None = field(default=None, compare=False)
+    """How it was read, if it was."""
+
+    def __repr__(self) -> str:
+        return f"{self.game!r}.start()" + "".join(f".after{clue!r}" for clue in self.clues)
+
+    @property
+    def game(self) -> Game:
+        return Game(self._state.game)
+
+    @property
+    def clues(self) -> tuple[tuple[str, Feedback], ...]:
+        """Each guess with its feedback."""
+        return tuple((self._state.game.write(c.guess), c.feedback) for c in self._state.clues)
+
+    @property
+    def count(self) -> int:
+        """How many codes fit the clues."""
+        return self._state.count(USUAL_LIMITS)
+
+    def after(self, guess: CodeLike, feedback: FeedbackLike) -> "Position":
+        """The feedback is its numbers, or text in any notation, such as `1A2B` or `win`."""
+        game = self._state.game
+        with blaming(f"Clue {len(self._state.clues) + 1}"):
+            played = game.read_guess(code_text(guess, "guess"))
+            told = read_reply(feedback_text(feedback), game, Counting.EXACT_MISPLACED)
+        return Position(self._state.after(game.clue(played, told)))
+
+    @checked
+    def candidates(self, limit: int = USUAL_LIMIT) -> list[str]:
+        """The first codes that fit, in order."""
+        first = self._state.filter(max(limit, 0), USUAL_LIMITS).first
+        return list(map(self._state.game.write, first))
+
+    @checked
+    def suggest(
+        self,
+        strategy: StrategyLike = "auto",
+        *,
+        seed: int | None = None,
+        limits: Limits = USUAL_LIMITS,
+        **options: Any,
+    ) -> Choice:
+        """The guess that a strategy makes next. `options` are the strategy's."""
+        player = player_of(strategy, take_strategy_options(options))
+        if options:
+            raise BadInput(f"A strategy has no option {quoted(min(options))}. Check its spelling.")
+        return advise(self._state, player, seed, limits)
+
+    @checked
+    def scoreboard(
+        self,
+        *,
+        consistent: bool = False,
+        sort: str = "guess",
+        limit: int | None = None,
+        limits: Limits = USUAL_LIMITS,
+    ) -> list[Split]:
+        """How the guesses split the codes that fit, one guess for each class under symmetry."""
+        return scoreboard(self._state, limits, consistent, sort, limit).splits
+
+    @checked
+    def explain(self, *, limits: Limits = USUAL_LIMITS) -> list[str]:
+        """A proof of all that the clues settle, a sentence a step, indented inside case splits."""
+        return ["  " * line.depth + line.text for line in explain(self._state, limits)]
+
+    def why_not(self, code: CodeLike) -> str | None:
+        """A sentence on why the code cannot be the secret, or `None` if it can."""
+        return learning.why_not(self._state, self._state.game.read_code(code_text(code)))
+
+
+def settings_of(game: Game | str | None, options: dict[str, Any]) -> Settings:
+    """What a caller has said of a game, by its name and by keywords."""
+    given = {name: value for name, value in options.items() if name != "encoding"}
+    said = read_options(given, options.get("encoding"))
+    if isinstance(game, Game):
+        return said.over(game._spec.settings)
+    if not isinstance(game, str | None):
+        raise wrong_type("game", "a Game or its name", game)
+    return said.but(game=game)
+
+
+def spec_of(game: Game | str, options: dict[str, Any]) -> GameSpec:
+    if game is None:
+        raise wrong_type("game", "a Game or its name", game)
+    if isinstance(game, Game) and not options:
+        return game._spec
+    return build_game(settings_of(game, options))

@@ -1,0 +1,88 @@
+"""`Match`: the referee of one game, for a program that plays or lets a person play."""
+
+from typing import Any
+
+from pegwise.api.arguments import USUAL_LIMITS, CodeLike, checked, code_text
+from pegwise.api.games import Game, Position, spec_of
+from pegwise.errors import blaming
+from pegwise.limits import Limits
+from pegwise.model.codes import Feedback
+from pegwise.operations.evaluate import new_seed
+from pegwise.play.computer import at_once
+from pegwise.play.config import MatchConfig
+from pegwise.play.match import MatchState, Seat
+
+
+class Match:
+    """Keeps a secret, scores guesses, and gives hints. It saves nothing.
+
+    Without a `secret` one is drawn. `rows` is how many guesses are allowed, and 0 for any number.
+    """
+
+    @checked
+    def __init__(
+        self,
+        game: Game | str = "classic",
+        *,
+        secret: CodeLike | None = None,
+        rows: int | None = None,
+        codemaker: str = "fixed",
+        consistent: bool = False,
+        seed: int | None = None,
+        limits: Limits = USUAL_LIMITS,
+        **options: Any,
+    ) -> None:
+        spec, seed = spec_of(game, options), new_seed() if seed is None else seed
+        config = MatchConfig(
+            spec, seed, "solo", spec.rows if rows is None else rows, codemaker, consistent
+        )
+        config.check(limits)
+        self._limits, self._state = limits, MatchState.begin(config, Seat("You"))
+        if secret is not None:
+            with blaming("The secret"):
+                hidden = spec.read_secret(code_text(secret, "secret"))
+            self._state = self._state.with_secret(hidden)
+
+    def __repr__(self) -> str:
+        state = "won" if self.won else "lost" if self.over else "in play"
+        return f"<Match of {self.position.game}, {state}, guesses: {len(self.position.clues)}>"
+
+    @property
+    def position(self) -> Position:
+        """The guesses so far, with their feedbacks."""
+        return Position(self._state.boards[0].position)
+
+    @property
+    def won(self) -> bool:
+        """Whether the secret has been guessed."""
+        return self._state.boards[0].is_won
+
+    @property
+    def over(self) -> bool:
+        """Whether it has been won, given up, or played to the last row."""
+        return self._state.phase == "over"
+
+    @property
+    def secret(self) -> str | None:
+        """The code, once the match is over."""
+        code = self._state.revealed(0)
+        return self._state.config.game.write(code) if code else None
+
+    def guess(self, code: CodeLike) -> Feedback:
+        """Make a guess, and get its feedback. One that is refused takes no row."""
+        played = self._state.config.game.read_guess(code_text(code))
+        self._state = self._state.guess(0, played, self._limits)
+        return self._state.boards[0].position.clues[-1].feedback
+
+    def hint(self) -> str:
+        """A sentence of help. Each one for the same row tells more, up to the best guess."""
+        self._state, text = self._state.hint(0, at_once(self._limits))
+        return text
+
+    def undo(self) -> None:
+        """Take back the last guess."""
+        self._state = self._state.undo(0)
+
+    def give_up(self) -> None:
+        """End the match, so that `secret` shows the code."""
+        self._state = self._state.give_up(0, self._limits)

@@ -1,0 +1,100 @@
+"""Add a game from outside Pegwise."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pegwise.api.arguments import checked, each_of, wrong_type
+from pegwise.errors import BadInput, quoted
+from pegwise.games import registry
+from pegwise.games.listed import CodeSource, ListedGame
+from pegwise.games.options import EVERY_GAME, GameOption, switch, whole_number
+from pegwise.model.alphabet import Alphabet
+from pegwise.model.rules.custom import Scorer
+from pegwise.model.settings import Settings
+
+_TAKEN = {
+    "game",
+    "symbols",
+    "repeats",
+    "conditions",
+    "encoding",
+    *(each.name for each in EVERY_GAME),
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option of a registered game: a flag, a keyword, a part of its name, and a field.
+
+    `choices` are whole numbers, words, or `(False, True)` for a switch. The first is the default.
+    The option that sets the length of a code must be called `pegs`.
+    """
+
+    name: str
+    help: str
+    choices: Sequence[int | str]
+
+
+@checked
+def register_game(
+    name: str,
+    *,
+    title: str,
+    symbols: str,
+    secrets: CodeSource,
+    guesses: CodeSource | None = None,
+    rule: str | Scorer = "pegs",
+    options: Sequence[Option] = (),
+    noun: str = "code",
+    rows: int = 0,
+) -> None:
+    """Make a game known to every command, to the library and to the web app.
+
+    `secrets` gives the codes as text, in `symbols` of one character each; `guesses` gives any that
+    may be guessed besides. Both are called with the `options` as keywords. `rule` is a rule's name,
+    or a function as in `Game.with_rule`. `noun` is what a code is called, and `rows` how many
+    guesses a board allows.
+    """
+    for what, function in (("secrets", secrets), ("guesses", guesses or secrets)):
+        if not callable(function):
+            raise wrong_type(what, "a function that gives codes", function)
+    shared = [each for each in registry.RULES if not registry.rule_owner(each)]
+    if not callable(rule) and rule not in shared:
+        raise wrong_type("rule", f"a function, or one of {', '.join(shared)}", rule)
+    if not symbols.isprintable() or {*symbols} & {*" ,_"}:
+        raise BadInput("A space, a comma and _ cannot be symbols. Choose other characters.")
+    declared = tuple(map(_declared, each_of(options, "options", "a list of Option")))
+    alphabet = Alphabet(tuple(symbols), has_signs=not symbols.isalnum())
+    usual = Settings(symbols=alphabet, repeats=True, rule=rule)
+    registry.register(
+        ListedGame(
+            name,
+            title,
+            usual.but(**{each.name: each.choices[0] for each in options}),
+            declared,
+            rows=rows,
+            secrets=secrets,
+            other_guesses=guesses,
+            noun=noun,
+            choices={each.name: each.choices for each in options},
+        )
+    )
+
+
+def _declared(given: Option) -> GameOption:
+    if not (isinstance(given, Option) and given.choices):
+        raise wrong_type("options", "a list of Option, each with some choices", given)
+    name, first = given.name, given.choices[0]
+    label = "Length" if name == "pegs" else name.replace("_", " ").capitalize()
+    if isinstance(first, bool):
+        declared = switch(name, given.help, label, f"No {label.lower()}" * first)
+    else:
+        choices = {str(each): str(each) for each in given.choices}
+        declared = GameOption(name, given.help, label, "NAME", str, choices=choices)
+        if isinstance(first, int):
+            declared = replace(declared, metavar="N", read=whole_number)
+    is_taken = name in _TAKEN or registry.OPTIONS.get(name, declared).metavar != declared.metavar
+    if is_taken or not re.fullmatch("[a-z]+(_[a-z]+)*", name):
+        raise BadInput(f"{quoted(name)} is taken, or is no name for an option. Choose another.")
+    return declared

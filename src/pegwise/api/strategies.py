@@ -1,0 +1,124 @@
+"""Evaluate, find and check strategies. `options` are those of the strategy and of the game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pegwise.api.arguments import (
+    USUAL_LIMITS,
+    CodeLike,
+    PathArgument,
+    StrategyLike,
+    checked,
+    code_text,
+    each_of,
+    optional_path,
+    path_of,
+    player_of,
+    take_strategy_options,
+)
+from pegwise.api.games import Game, Position, spec_of
+from pegwise.errors import BadInput
+from pegwise.limits import Limits
+from pegwise.model.position import GameState
+from pegwise.operations import compare as comparing
+from pegwise.operations import evaluate as evaluating
+from pegwise.operations import optimal as optimising
+from pegwise.operations import static as static_play
+from pegwise.operations import trees
+from pegwise.operations.evaluate import Evaluation
+from pegwise.operations.optimal import Optimum
+from pegwise.operations.static import StaticPlay
+from pegwise.operations.trees import Tree, Verdict
+
+
+@checked
+def evaluate(
+    game: Game | str,
+    strategy: StrategyLike = "auto",
+    *,
+    sample: int | None = None,
+    codemaker: str = "fixed",
+    seed: int | None = None,
+    limits: Limits = USUAL_LIMITS,
+    **options: Any,
+) -> Evaluation:
+    """Play a strategy against every secret, or against `sample` of them."""
+    player = player_of(strategy, take_strategy_options(options))
+    return evaluating.evaluate(spec_of(game, options), player, sample, seed, limits, codemaker)
+
+
+@checked
+def compare(
+    game: Game | str,
+    strategies: Iterable[StrategyLike] = comparing.COMPARED,
+    *,
+    sample: int | None = None,
+    codemaker: str = "fixed",
+    seed: int | None = None,
+    plot: PathArgument | None = None,
+    limits: Limits = USUAL_LIMITS,
+    **options: Any,
+) -> list[Evaluation]:
+    """Evaluate each strategy on the same secrets. `plot` is where to save a picture of that."""
+    is_one = isinstance(strategies, str) or not isinstance(strategies, Iterable)
+    each: list[Any] = [strategies] if is_one else list(strategies)
+    shared = take_strategy_options(options)
+    players, picture = [player_of(one, shared) for one in each], optional_path(plot, "plot")
+    spec = spec_of(game, options)
+    return comparing.compare(spec, players, sample, seed, limits, codemaker, picture)
+
+
+@checked
+def optimal(
+    start: Position | Game | str,
+    objective: str | None = None,
+    *,
+    max_guesses: int | None = None,
+    consistent: bool = False,
+    first: CodeLike | None = None,
+    width: int | None = None,
+    checkpoint: PathArgument | None = None,
+    scheduler: str | None = None,
+    limits: Limits = USUAL_LIMITS,
+    **options: Any,
+) -> Optimum:
+    """Search for the best strategy. Out of time or interrupted, it returns the best so far."""
+    if isinstance(start, Position) and options:
+        raise BadInput(f"A position brings its own game. Leave out {min(options)}.")
+    return optimising.optimal(
+        start._state if isinstance(start, Position) else GameState(spec_of(start, options)),
+        objective,
+        limits,
+        max_guesses=max_guesses,
+        consistent=consistent,
+        first=None if first is None else code_text(first, "first"),
+        width=width,
+        checkpoint=optional_path(checkpoint, "checkpoint"),
+        scheduler=scheduler,
+    )
+
+
+def load_tree(path: PathArgument, game: Game | str | None = None) -> Tree:
+    """A saved tree. Give the `game` to use its rule in Python, and not the file's copy of that."""
+    return trees.load_tree(path_of(path, "path"), None if game is None else spec_of(game, {}))
+
+
+@checked
+def verify(path: PathArgument | Tree, *, limits: Limits = USUAL_LIMITS) -> Verdict:
+    """Replay a tree, or a saved one, against every secret."""
+    return trees.verify(path if isinstance(path, Tree) else load_tree(path), limits)
+
+
+@checked
+def static(
+    game: Game | str,
+    guesses: Iterable[CodeLike] = (),
+    *,
+    seed: int = 0,
+    limits: Limits = USUAL_LIMITS,
+    **options: Any,
+) -> StaticPlay:
+    """Find a short list of guesses that identifies every secret, or check the one given."""
+    given = each_of([guesses] if isinstance(guesses, str) else guesses, "guesses", "some codes")
+    texts = [code_text(guess, "guesses") for guess in given]
+    return static_play.static(spec_of(game, options), texts, seed, limits)

@@ -1,0 +1,22 @@
+"""How a puzzle was read."""
+
+from pegwise.cli.render.output import notice, say, say_game
+from pegwise.errors import listed, quoted
+from pegwise.operations.read import Puzzle
+
+_MOST_NAMED = 20
+
+
+def say_reading(puzzle: Puzzle, as_json: bool) -> None:
+    """What was assumed and ignored. With JSON, the ignored lines still go to standard error."""
+    if not as_json:
+        say_game(puzzle.game, puzzle.assumed)
+        if puzzle.stated:
+            say(f"From the text: {'; '.join(puzzle.stated)}.")
+        if chatter := puzzle.chatter:
+            lines = [*chatter[:_MOST_NAMED], *["more"] * (len(chatter) > _MOST_NAMED)]
+            say(f"Skipped as a title or chatter: line{'s' * bool(chatter[1:])} {listed(lines)}.")
+    for each in puzzle.ignored:
+        (notice if as_json else say)(
+            f"Ignored line {each.line}, {quoted(each.text)}: {each.reason}."
+        )

@@ -1,1 +1,0 @@
-"""Strategies against every secret or a sample, and side by side."""

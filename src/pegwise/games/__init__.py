@@ -1,0 +1,7 @@
+"""The games. Each module registers its own, and everything above asks the game what it needs.
+
+`base.GameType` says what a game declares. `building` turns a name or settings into a `GameSpec`.
+"""
+
+# isort: off
+from pegwise.games import mastermind, digits, words, grand, grid  # noqa: F401 - in menu order

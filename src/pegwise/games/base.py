@@ -1,0 +1,74 @@
+"""What a game declares about itself."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pegwise.games.options import GameOption
+from pegwise.model.alphabet import Alphabet
+from pegwise.model.appearance import Peg
+from pegwise.model.rules import Rule
+from pegwise.model.settings import Settings
+from pegwise.model.space import Space
+
+
+class Spaces(NamedTuple):
+    """The codes of one game. Every secret is also a guess."""
+
+    alphabet: Alphabet
+    secrets: Space
+    guesses: Space
+    settings: Settings
+    """Without what had no effect, so that it stays out of the game's name."""
+
+
+@dataclass(frozen=True, eq=False)
+class GameType(ABC):
+    """A game with all its variants. `building.build_game` makes one `GameSpec` of it."""
+
+    name: str
+    title: str
+    """What it is called in a list of games."""
+    defaults: Settings
+    options: tuple[GameOption, ...]
+    """In the order in which they stand in a name. `options.EVERY_GAME` follow them."""
+    hidden: tuple[GameOption, ...] = ()
+    """Those of its options that are of too little use to have a field on a web page."""
+    rows: int = 0
+    """How many guesses its real board has room for."""
+    own_rule: type[Rule] | None = None
+    """A rule that comes with this game."""
+    book: str | None = None
+    """If `books/NAME.json.gz` holds a tree for its usual form: how good that is known to be."""
+
+    has_tiles: ClassVar[bool] = False
+    """Whether its codes are text. Prose cannot be told from them, so a clue takes a line."""
+    keyboard: ClassVar[tuple[str, ...]] = ()
+
+    @abstractmethod
+    def spaces(self, settings: Settings) -> Spaces:
+        """The codes under these settings, which hold its defaults too."""
+
+    @abstractmethod
+    def describe(self, spaces: Spaces, rule: Rule) -> list[str]:
+        """What a secret is, and then any other terms, each as a phrase."""
+
+    @abstractmethod
+    def pegs(self, spaces: Spaces) -> list[Peg]:
+        """How each symbol is drawn."""
+
+    def implied(self, settings: Settings) -> Settings:
+        """Any settings, with what its own options imply. One of them may choose this game."""
+        return settings
+
+    def takes_length_from_clues(self, said: Settings) -> bool:
+        """Whether its usual length yields to that of the guesses in a text."""
+        return False
+
+    def builder(self, settings: Settings, rule_owner: "GameType | None") -> "GameType":
+        """The game that builds these settings. `rule_owner` is the one that brought their rule."""
+        return self
+
+    def name_base(self, settings: Settings) -> "GameType":
+        """The game whose name the name of this variant starts with."""
+        return self

@@ -1,0 +1,76 @@
+"""Work out from the codes that were written whatever the user did not say about the game."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pegwise.errors import BadInput, counted
+from pegwise.games.building import build_game
+from pegwise.games.digits import DIGITS
+from pegwise.games.names import completed, expanded, type_named
+from pegwise.model.alphabet import BLANK, MAX_SYMBOLS, Alphabet, split_symbols
+from pegwise.model.game import GameSpec
+from pegwise.model.settings import Settings
+
+
+def has_open_length(settings: Settings) -> bool:
+    """Whether the game is known, but leaves its length to the codes that were written."""
+    said, name = expanded(settings), completed(settings).game
+    return said.pegs is None and name is not None and type_named(name).takes_length_from_clues(said)
+
+
+def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[GameSpec, list[str]]:
+    """The game that the codes belong to, and each thing that had to be assumed."""
+    if codes and has_open_length(settings):
+        pegs = _commonest_length(codes, completed(settings).symbols)
+        return build_game(settings.but(pegs=pegs)), [counted(pegs, "character")]
+    settings = completed(settings)
+    if settings.game is not None:
+        return build_game(settings), []
+    if not codes:
+        return build_game(settings), ["as in classic" if settings else "the classic game"]
+    assumed = []
+    alphabet = settings.symbols or _alphabet_of(codes)
+    if settings.pegs is None:
+        pegs = _commonest_length(codes, alphabet)
+        settings = settings.but(pegs=max(pegs, 1))
+        assumed.append(counted(pegs, "peg"))
+    if settings.symbols is None:
+        seen = "" if alphabet.is_numeric else "only those seen: "
+        assumed.append(f"{'digits' if alphabet == DIGITS else 'symbols'} {seen}{alphabet}")
+    if settings.repeats is None:
+        assumed.append("repeats allowed")
+    return build_game(settings.but(symbols=alphabet)), assumed
+
+
+def _commonest_length(codes: Sequence[str], alphabet: Alphabet | None) -> int:
+    """So that a mistyped clue is the one that gets the blame."""
+    return Counter(length_of(code, alphabet) for code in codes).most_common(1)[0][0]
+
+
+def _symbols_in(code: str) -> list[str]:
+    words = split_symbols(code)
+    return list(words[0]) if len(words) == 1 else words
+
+
+def length_of(code: str, alphabet: Alphabet | None) -> int:
+    """How many symbols a code seems to have, even if it has a wrong one."""
+    try:
+        return len(alphabet.read(code) if alphabet else _symbols_in(code))
+    except BadInput:
+        return len(code.replace(" ", "") if alphabet and alphabet.signs else _symbols_in(code))
+
+
+def _alphabet_of(codes: Sequence[str]) -> Alphabet:
+    """Digits mean 0-9; letters and names mean those seen, in the spelling first seen."""
+    seen: dict[str, str] = {}
+    for code in codes:
+        for symbol in _symbols_in(code):
+            if symbol.isprintable() and symbol != BLANK:
+                seen.setdefault(symbol.casefold(), symbol)
+    numbers = {text for text in seen if text.isascii() and text.isdigit()}
+    names = [seen[text] for text in sorted(seen.keys() - numbers)]
+    if names and len(numbers) <= len(names):
+        return Alphabet((*(DIGITS.symbols if numbers else ()), *names))
+    # A stray letter among digits is a slip, and reading the clue will say so.
+    fitting = [int(number) for number in numbers if len(number) < 4 and int(number) < MAX_SYMBOLS]
+    return Alphabet.numbered(max([9, *fitting]) + 1)

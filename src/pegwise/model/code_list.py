@@ -1,0 +1,70 @@
+"""A space that is given as a list, such as the words of a dictionary."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from pegwise.model.alphabet import Alphabet
+from pegwise.model.codes import Code, Codes, as_column, code_in, columns_of
+from pegwise.model.space import Space, repeat_in
+
+
+@dataclass(frozen=True)
+class CodeList(Space):
+    """A sorted list of codes."""
+
+    pegs: int
+    repeats: bool
+    spelling: bytes = field(repr=False)
+    """The symbols of each code in turn."""
+    kind: str = field(compare=False)
+    """What a code of this list is, in a message."""
+
+    @classmethod
+    def of(cls, texts: Iterable[str], alphabet: Alphabet, repeats: bool, kind: str) -> "CodeList":
+        """From some codes of one length, written with a character for each symbol."""
+        numbers = {ord(symbol): number for number, symbol in enumerate(alphabet.symbols)}
+        codes = sorted({text.translate(numbers) for text in texts})
+        return cls(len(codes[0]), repeats, "".join(codes).encode("latin-1"), kind)
+
+    @property
+    def size(self) -> int:
+        return len(self.spelling) // self.pegs
+
+    def code_at(self, index: int) -> Code:
+        if not 0 <= index < self.size:
+            raise IndexError(index)
+        return code_in(self._codes, index)
+
+    def index_of(self, code: Code) -> int:
+        return int(columns_of(as_column(code), self._codes)[0])
+
+    def blocks(self) -> Iterator[Codes]:
+        yield self._codes
+
+    def objection(self, code: Code, alphabet: Alphabet) -> str | None:
+        if bytes(code) in self._known:
+            return None
+        if not self.repeats and (repeat := repeat_in(code, alphabet)):
+            return repeat
+        if alphabet.write(range(len(alphabet))).isascii():
+            return f"is not {self.kind}"
+        bare = _unaccented(alphabet.write(code))
+        near = (w for w in map(alphabet.write, sorted(self._known)) if _unaccented(w) == bare)
+        return f"is not {self.kind}" + next((f"; {word} is" for word in near), "")
+
+    @cached_property
+    def _codes(self) -> Codes:
+        return np.frombuffer(self.spelling, np.uint8).reshape(-1, self.pegs).T.copy()
+
+    @cached_property
+    def _known(self) -> frozenset[bytes]:
+        starts = range(0, len(self.spelling), self.pegs)
+        return frozenset(self.spelling[start : start + self.pegs] for start in starts)
+
+
+def _unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

@@ -1,0 +1,58 @@
+"""A strategy's move, told to a player."""
+
+from dataclasses import dataclass
+from random import Random
+
+from pegwise.limits import Limits
+from pegwise.model.game import GameSpec
+from pegwise.model.position import GameState
+from pegwise.search.backend.dispatch import can_search_unlisted
+from pegwise.strategies.base import Move, Strategy
+from pegwise.strategies.catalogue import Player, check_players
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The guess to make next."""
+
+    guess: str
+    possible: bool
+    """Whether the guess could be the secret. If not, it is only a probe."""
+    remaining: int | None
+    """How many codes fit the clues so far; `None` if they are too many to count."""
+    method: str
+    """How the guess was found."""
+    posterior: list[dict[str, float]] | None = None
+    """From `bayesian`: how likely each symbol is in each place."""
+    lies: list[int] | None = None
+    """Where lies are allowed and one code is left: the clues that were false."""
+
+
+def advise(position: GameState, player: Player, seed: int | None, limits: Limits) -> Choice:
+    check_players(position.game, player)
+    return choice_of(player.for_game(position.game), position, Random(seed), limits)
+
+
+def choice_of(strategy: Strategy, position: GameState, rng: Random, limits: Limits) -> Choice:
+    game = position.game
+    is_countable = strategy.lists or game.is_listable
+    if position.clues and is_countable and strategy.trusts_clues:
+        position.require_candidates(limits)
+    won = next(
+        (Move(clue.guess, "the winning guess", 1) for clue in position.clues if clue.won), None
+    )
+    move = won or strategy.choose(position, rng, limits)
+    remaining = position.count(limits) if is_countable or not position.clues else move.remaining
+    return Choice(
+        game.write(move.guess),
+        position.allows(move.guess),
+        remaining,
+        move.method,
+        [dict(zip(game.alphabet.symbols, p, strict=True)) for p in move.posterior or []] or None,
+        list(position.misscored(move.guess)) if game.lies and remaining == 1 else None,
+    )
+
+
+def can_advise(game: GameSpec) -> bool:
+    """Whether advice comes within moments: from a list, or from a search that needs none."""
+    return game.is_listable or can_search_unlisted(game)

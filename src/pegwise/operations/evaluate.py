@@ -1,0 +1,214 @@
+"""Play a strategy against every secret, or against a sample of them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from random import Random, SystemRandom
+
+from pegwise import files
+from pegwise.errors import BadInput, TooLarge, amount, counted, option
+from pegwise.limits import Limits, clock
+from pegwise.model import listing
+from pegwise.model.codes import Code
+from pegwise.model.game import Clue, GameSpec
+from pegwise.model.position import GameState
+from pegwise.model.space import Space
+from pegwise.operations.trees import Tree
+from pegwise.strategies.base import Plan, Strategy
+from pegwise.strategies.catalogue import Player, check_players
+from pegwise.strategies.codemakers import Fixed, shifting
+
+MAX_SAMPLE = 10**6
+MAX_SECRETS = 10**8
+_NO_TREE = (
+    "A tree needs one fixed guess at every position. "
+    f"Play every secret (no {option('sample')} or {option('codemaker')}), with a strategy that "
+    "lists the codes and leaves nothing to chance."
+)
+_SHIFTING_GAMES = 100  # For a strategy that leaves something to chance; any other plays one.
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How many guesses a strategy took, the winning one included."""
+
+    strategy: str
+    opening: str | None
+    """The first guess, if it is the same in every game."""
+    histogram: tuple[int, ...]
+    """Games won in 1, 2, ... guesses."""
+    seconds: float
+    """Search time, without importing, compiling or loading kernels."""
+    seed: int | None = None
+    """Given only where chance played a part: in the secrets or in the guesses."""
+    codemaker: str = "fixed"
+    """Or `greedy`, `exact`, or `searching` if the exact one had to cut a search short."""
+    _plan: Plan | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def games(self) -> int:
+        return sum(self.histogram)
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * games for guesses, games in enumerate(self.histogram, 1))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def worst(self) -> int:
+        return len(self.histogram)
+
+    @property
+    def stderr(self) -> float | None:
+        """The standard error of the mean; `None` if it is exact, or only one game was played."""
+        if self.seed is None or self.games < 2:
+            return None
+        mean = self.mean
+        squares = sum(games * (n - mean) ** 2 for n, games in enumerate(self.histogram, 1))
+        return math.sqrt(squares / (self.games - 1) / self.games)
+
+    @property
+    def tree(self) -> Tree:
+        """What the strategy guessed at every position."""
+        if self._plan is None:
+            raise BadInput(_NO_TREE)
+        return Tree(self._plan.tree())
+
+    def save_tree(self, path: str | PathLike[str]) -> None:
+        self.tree.save(path)
+
+
+def evaluate(
+    game: GameSpec,
+    player: Player,
+    sample: int | None,
+    seed: int | None,
+    limits: Limits,
+    codemaker: str = "fixed",
+    out: Path | None = None,
+) -> Evaluation:
+    """Every game is played to its end, however many rows the board has.
+
+    With lies, a tree meets every way of lying, and other games a liar who chooses by chance.
+    """
+    check_players(game, player)
+    if out:
+        if not player.for_game(game).has_tree or sample is not None or codemaker != "fixed":
+            raise BadInput(_NO_TREE)
+        files.check_writable(out)
+    result = play_all(game, player, sample, seed, limits, codemaker)
+    if out:
+        result.save_tree(out)
+    return result
+
+
+def play_all(
+    game: GameSpec,
+    player: Player,
+    sample: int | None,
+    seed: int | None,
+    limits: Limits,
+    codemaker: str,
+) -> Evaluation:
+    strategy, start, shifter = player.for_game(game), GameState(game), shifting(codemaker)
+    _check_size(game, sample)
+    seed = new_seed() if seed is None else seed
+    rng, began, inner = Random(seed), clock.now(), limits.quiet()
+    if sample is None and strategy.has_tree and not shifter:
+        plan = strategy.plan(start, rng, limits)
+        histogram, opening = plan.histogram(), game.write(plan.opening)
+        return Evaluation(player.name, opening, histogram, clock.now() - began, _plan=plan)
+
+    if strategy.lists and game.secrets.size <= listing.MOST_KEPT:
+        start.candidates(limits)
+    if strategy.has_tree:
+        strategy = replace(strategy, opening=strategy.choose(start, rng, inner).guess)
+    played: Iterator[int]
+    if shifter:
+        shifter.check(start, limits)
+        games = sample = (sample or _SHIFTING_GAMES) if strategy.is_random else None
+        played = (strategy.play(start, shifter, rng, inner) for _ in range(games or 1))
+    else:
+        games = sample or game.secrets.size
+        secrets = _draw(game.secrets, sample, rng) if sample else _each(game.secrets)
+        if strategy.has_tree and not game.lies:
+            played = _play_together(strategy, start, list(secrets), rng, inner)
+        else:
+            played = (strategy.play(start, Fixed(secret), rng, inner) for secret in secrets)
+    lengths: Counter[int] = Counter()
+    for done, length in enumerate(played, 1):
+        lengths[length] += 1
+        limits.report("Playing games", done, games or 1)
+    return Evaluation(
+        player.name,
+        None if strategy.opening is None else game.write(strategy.opening),
+        tuple(lengths[guesses] for guesses in range(1, max(lengths) + 1)),
+        clock.now() - began,
+        seed if sample or strategy.is_random or (game.lies and not shifter) else None,
+        "searching" if shifter and not shifter.is_proven else codemaker,
+    )
+
+
+def coverage(game: GameSpec, results: Sequence[Evaluation], sample: int | None) -> str:
+    """Which secrets were played, and the seed that repeats it."""
+    result = max(results, key=lambda each: each.seed is not None)
+    secrets = f"a sample of {counted(result.games, 'secret')}"
+    if result.codemaker != "fixed":
+        secrets = f"the {result.codemaker} shifting codemaker ({counted(result.games, 'game')})"
+    elif not sample:
+        lying = " and every way of lying" if game.lies and result.seed is None else ""
+        secrets = f"every secret{lying} ({result.games:,})"
+    return secrets if result.seed is None else f"{secrets}, seed {result.seed}"
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(10**6)
+
+
+def _check_size(game: GameSpec, sample: int | None) -> None:
+    if sample is not None and not 1 <= sample <= MAX_SAMPLE:
+        raise BadInput(f"A sample has 1 to {MAX_SAMPLE:,} games, not {sample}.")
+    if sample is None and game.secrets.size > MAX_SECRETS:
+        raise TooLarge(
+            f"This game has {amount(game.secrets.size)} secrets, too many to play them all "
+            f"(the most is {amount(MAX_SECRETS)}). Play some of them with {option('sample', 100)}."
+        )
+
+
+def _each(space: Space) -> Iterator[Code]:
+    return map(space.code_at, range(space.size))
+
+
+def _draw(space: Space, count: int, rng: Random) -> Iterator[Code]:
+    """Random secrets, none twice until all have had a turn."""
+    indices: list[int] = []
+    while len(indices) < count:
+        drawn: dict[int, None] = {}
+        while len(drawn) < min(space.size, count - len(indices)):
+            drawn[rng.randrange(space.size)] = None
+        indices += drawn
+    return map(space.code_at, indices)
+
+
+def _play_together(
+    strategy: Strategy, start: GameState, secrets: list[Code], rng: Random, limits: Limits
+) -> Iterator[int]:
+    """The length of each game. Games that have had the same answers share the next guess."""
+    pending: list[tuple[GameState, Clue | None, list[Code]]] = [(start, None, secrets)]
+    while pending:
+        position, last, secrets = pending.pop()
+        if last and last.won:
+            yield from [len(position.clues) + 1] * len(secrets)
+            continue
+        position = position.after(last) if last else position
+        guess = strategy.choose(position, rng, limits).guess
+        parts = defaultdict(list)
+        for secret in secrets:
+            parts[position.game.answer(secret, guess)].append(secret)
+        pending += [(position, clue, part) for clue, part in parts.items()]

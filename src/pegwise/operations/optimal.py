@@ -1,0 +1,110 @@
+"""Search for the best strategy, and prove it."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from pegwise import files
+from pegwise.errors import BadInput, NotFound, counted, option
+from pegwise.limits import Limits
+from pegwise.model.position import GameState
+from pegwise.operations.trees import Tree
+from pegwise.search.exact.objective import (
+    OBJECTIVES,
+    SearchOptions,
+    SearchResult,
+    read_first,
+    usual_objective,
+)
+from pegwise.search.exact.optimise import optimise
+from pegwise.search.trees.tree import StrategyTree
+
+__all__ = ["OBJECTIVES", "Optimum", "optimal"]
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The best tree found. Guesses are counted from the position at which the search began."""
+
+    objective: str
+    opening: str
+    games: int
+    total: int
+    mean: float
+    worst: int
+    histogram: tuple[int, ...]
+    wins: int
+    """Games won within `max_guesses`; all of them if there is no limit."""
+    proven: bool
+    lower_bound: int
+    """No strategy has a lower total, worst case, or number of games lost, by the objective."""
+    stopped: str | None
+    """Why the search ended early: `timeout`, `interrupt`, or `cluster` if that was lost."""
+    seconds: float
+    _tree: StrategyTree = field(repr=False, compare=False)
+
+    @property
+    def tree(self) -> Tree:
+        return Tree(self._tree)
+
+    def save_tree(self, path: str | PathLike[str]) -> None:
+        self.tree.save(path)
+
+
+def optimal(
+    start: GameState,
+    objective: str | None,
+    limits: Limits,
+    *,
+    max_guesses: int | None = None,
+    consistent: bool = False,
+    first: str | None = None,
+    width: int | None = None,
+    checkpoint: Path | None = None,
+    scheduler: str | None = None,
+    out: Path | None = None,
+) -> Optimum:
+    """Out of time or interrupted, it gives the best so far. `out` is where to save the tree."""
+    objective = usual_objective(start) if objective is None else objective
+    search = SearchOptions(
+        objective, max_guesses, consistent, read_first(start, first, consistent), width
+    )
+    if out:
+        files.check_writable(out)
+        if checkpoint and out.resolve() == checkpoint.resolve():
+            raise BadInput(
+                f"The tree would overwrite the checkpoint. Give {option('out')} another name."
+            )
+    optimum = _optimum(optimise(start, search, limits, checkpoint, scheduler), search)
+    if out:
+        optimum.save_tree(out)
+    return optimum
+
+
+def _optimum(finding: SearchResult, search: SearchOptions) -> Optimum:
+    tree, histogram = finding.tree, finding.tree.histogram()
+    if finding.impossible:
+        raise NotFound(
+            f"No strategy always wins within {counted(search.max_guesses or 0, 'guess')}; that is "
+            f"proven. Raise {option('max_guesses')}, or win as many as possible with "
+            f"{option('objective', 'wins')}."
+        )
+    left = (
+        None if search.max_guesses is None else max(search.max_guesses - len(tree.start.clues), 0)
+    )
+    games, total = sum(histogram), sum(n * won for n, won in enumerate(histogram, 1))
+    return Optimum(
+        objective=search.objective,
+        opening=tree.start.game.write(tree.opening),
+        games=games,
+        total=total,
+        mean=total / games,
+        worst=len(histogram),
+        histogram=histogram,
+        wins=sum(histogram[:left]),
+        proven=finding.proven,
+        lower_bound=finding.lower_bound,
+        stopped=finding.stopped,
+        seconds=round(finding.seconds, 6),
+        _tree=tree,
+    )

@@ -1,0 +1,115 @@
+"""How the guesses split the candidates of a position."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from pegwise.errors import BadInput, listed, option, quoted
+from pegwise.limits import Limits
+from pegwise.model.codes import as_strings, each_code
+from pegwise.model.counting import feedback_text
+from pegwise.model.position import GameState
+from pegwise.search.greedy.one_step import costs_at
+from pegwise.search.partitions import measures
+from pegwise.search.partitions.scoreboard import guess_classes, sizes_by_outcome
+
+ORDERS = {
+    "guess": None,
+    "worst": measures.LARGEST_PART,
+    "expected": measures.EXPECTED_SIZE,
+    "entropy": measures.ENTROPY,
+    "parts": measures.MOST_PARTS,
+}
+_BYTES_A_ROW, _BYTES_A_PART = 1000, 110  # A `Split` with its two dictionaries, and its JSON.
+_INSTEAD = f"Show fewer guesses with {option('limit')}, or ask for the best guess alone."
+
+
+@dataclass(frozen=True)
+class Split:
+    """How one guess splits the candidates. With lies, a code may be in several parts."""
+
+    guess: str
+    possible: bool
+    parts: dict[str, int]
+    """Codes by feedback, written `1,0`. Where full marks do not win, the win is `win`."""
+    totals: dict[int, int]
+    """Codes by exact + misplaced alone. Empty if the rule has no such total."""
+
+    @property
+    def worst(self) -> int:
+        return max(self.parts.values())
+
+    @property
+    def expected(self) -> float:
+        """How many codes are left on average."""
+        return sum(size * size for size in self.parts.values()) / sum(self.parts.values())
+
+    @property
+    def entropy(self) -> float:
+        """How many bits the feedback gives on average."""
+        count = sum(self.parts.values())
+        return math.fsum(size * math.log2(count / size) for size in self.parts.values()) / count
+
+    def as_fields(self) -> dict[str, object]:
+        measured = {"worst": self.worst, "expected": self.expected, "entropy": self.entropy}
+        return {**vars(self), **measured}
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    remaining: int
+    classes: int
+    """How many classes of guesses there are under symmetry."""
+    splits: list[Split]
+
+
+def scoreboard(
+    position: GameState,
+    limits: Limits,
+    consistent: bool = False,
+    order: str = "guess",
+    limit: int | None = None,
+) -> Scoreboard:
+    """A row for the earliest guess of each class under symmetry: the first `limit` by `order`."""
+    if order not in ORDERS:
+        raise BadInput(f"Guesses cannot be sorted by {quoted(order)}. Use {listed(ORDERS, 'or')}.")
+    if limit is not None and limit < 1:
+        raise BadInput(f"{option('limit')} must be at least 1, not {limit}.")
+    game, candidates = position.game, position.require_candidates(limits)
+    guesses = guess_classes(position, consistent, limits)
+    classes, count = guesses.shape[1], candidates.shape[1]
+    parts = game.outcome_count if game.lies else min(game.outcome_count, count)
+    rows = min(classes, limit or classes)
+    limits.require_memory(
+        rows * (_BYTES_A_ROW + parts * _BYTES_A_PART // 2), "A scoreboard", _INSTEAD
+    )
+    is_probe = ~np.isin(as_strings(guesses), as_strings(candidates))
+    chosen = np.arange(rows)
+    if measure := ORDERS[order]:
+        costs = np.concatenate(list(costs_at(position, candidates, guesses, measure, limits)))
+        chosen = np.lexsort((is_probe, np.round(costs / count, 9)))[:rows]
+    guesses = guesses.take(chosen, axis=1)
+
+    @cache
+    def told(outcome: int) -> tuple[str, int | None]:
+        if outcome == game.win and not game.rule.full_marks_win:
+            return "win", None
+        feedback = game.rule.feedback(outcome)
+        return feedback_text(feedback), game.rule.total(feedback)
+
+    splits = []
+    for guess, sizes in zip(
+        each_code(guesses), sizes_by_outcome(position, guesses, limits), strict=True
+    ):
+        by_total: Counter[int] = Counter()
+        for outcome, size in sizes.items():
+            if (total := told(outcome)[1]) is not None and not game.lies:
+                by_total[total] += size
+        named = {told(outcome)[0]: size for outcome, size in sizes.items()}
+        totals = dict(sorted(by_total.items()))
+        splits.append(Split(game.write(guess), game.win in sizes, named, totals))
+        limits.report("Counting the parts", len(splits), rows)
+    return Scoreboard(count, classes, splits)

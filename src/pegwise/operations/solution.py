@@ -1,0 +1,89 @@
+"""The answer to a puzzle as plain values: what Python returns and the JSON holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pegwise.model.codes import Feedback
+from pegwise.model.game import Clue
+from pegwise.puzzles.parsing.rows import Ignored
+from pegwise.puzzles.proofs.explanation import Line
+
+__all__ = ["Change", "Fits", "Line", "ReadClue", "Reinterpreted", "Repaired", "Solution", "Suspect"]
+
+
+@dataclass(frozen=True)
+class ReadClue:
+    guess: str
+    feedback: Feedback
+    remaining: int | None
+    """How many codes were left after it."""
+    line: int | None
+    won: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    """What the feedback of a clue should have been. Clues are numbered from 1."""
+
+    clue: int
+    feedback: Feedback
+    won: bool = field(default=False, repr=False, compare=False)
+
+    def as_clue(self, clues: Sequence[Clue]) -> Clue:
+        return Clue(clues[self.clue - 1].guess, self.feedback, self.won)
+
+
+@dataclass(frozen=True)
+class Fits:
+    """How many codes fit, and the first of them."""
+
+    count: int
+    solutions: list[str]
+
+
+@dataclass(frozen=True)
+class Repaired(Fits):
+    changes: list[Change]
+
+
+@dataclass(frozen=True)
+class Reinterpreted(Fits):
+    description: str
+    option: str | None
+    """The flag that asks for this reading, if there is one."""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """How one code stands to the clues."""
+
+    code: str
+    changes: list[Change]
+    """The clues that it contradicts, each as the code would have it."""
+    objection: str | None
+    """Why it cannot be the secret whatever the clues, as the end of a sentence."""
+
+
+@dataclass(frozen=True)
+class Solution(Fits):
+    """The answer to a puzzle, with how it was read. `docs/scripting.md` lists each field."""
+
+    game: str
+    clues: list[ReadClue]
+    complete: bool
+    """False if more codes may fit than `count`."""
+    conditions: list[str]
+    assumed: list[str]
+    ignored: list[Ignored]
+    unneeded: list[int]
+    without_repeats: Fits | None
+    conflicts: list[tuple[int, ...]]
+    repairs: list[Repaired]
+    reinterpretations: list[Reinterpreted]
+    lies: list[list[Change]]
+    """Where lies are allowed: for each of `solutions`, the clues that it makes false."""
+    conflicts_smallest: bool = False
+    """Whether it is proven that no fewer clues conflict."""
+    explanation: list[Line] | None = None
+    why_not: Suspect | None = None
+    secret: Suspect | None = None

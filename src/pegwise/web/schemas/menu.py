@@ -1,0 +1,57 @@
+"""The games on offer, each with the fields that change it."""
+
+from dataclasses import dataclass, field
+
+from pegwise.games import registry
+from pegwise.games.base import GameType
+from pegwise.games.options import EVERY_GAME, PEGS, RULE, GameOption
+from pegwise.web.server_limits import MAX_PEGS
+
+
+@dataclass(frozen=True)
+class OptionField:
+    """A ticked switch adds `/change` to the name of the game, and a value adds `/change=value`."""
+
+    change: str
+    label: str
+    kind: str
+    """`switch`, `number`, `text` or `choice`."""
+    least: int | None = None
+    most: int | None = None
+    choices: dict[str, str] = field(default_factory=dict)
+    example: str = ""
+
+
+@dataclass(frozen=True)
+class GameOnOffer:
+    name: str
+    title: str
+    options: list[OptionField]
+
+
+def menu() -> list[GameOnOffer]:
+    return [GameOnOffer(each.name, each.title, _fields(each)) for each in registry.GAMES.values()]
+
+
+def _fields(game: GameType) -> list[OptionField]:
+    offered = (each for each in (*game.options, *EVERY_GAME) if each not in game.hidden)
+    return [_field(game, each) for each in offered if each.label]
+
+
+def _field(game: GameType, option: GameOption) -> OptionField:
+    if option.metavar is None:
+        is_on = game.defaults.get(option.name, False)
+        return OptionField(
+            option.as_change(not is_on), option.opposite if is_on else option.label, "switch"
+        )
+    choices = dict(option.choices)
+    if option is RULE:
+        choices = {
+            n: rule.title for n, rule in registry.RULES.items() if not registry.rule_owner(n)
+        }
+    if choices:
+        return OptionField(option.flag, option.label, "choice", choices=choices)
+    if bounds := option.bounds:
+        most = min(bounds[-1], MAX_PEGS) if option.name == PEGS.name else bounds[-1]
+        return OptionField(option.flag, option.label, "number", bounds[0], most)
+    return OptionField(option.flag, option.label, "text", example=option.example)

@@ -18,6 +18,7 @@ CHECKS = [
     ("play --seed 3", "1122\n5143\n", "cracked it in 2 guesses"),
     ("scores", "", "won 1 of 1"),
     *((f"next --game {game}", "", "the book") for game in ("classic", "bulls", "super", "jotto")),
+    ("solve -", "713 1 0\n702 0 1\n357 0 2\n", "The code is 523"),
     ("completion zsh", "", "_PEGWISE_COMPLETE"),
 ]
 

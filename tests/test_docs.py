@@ -5,10 +5,12 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import pegwise
+from pegwise.games.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,6 +30,8 @@ def blocks(kind):
 def _in_a_scratch_clone(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    with patch.dict(GAMES):  # An example may register a game.
+        yield
 
 
 @pytest.mark.parametrize("text", blocks("console"))

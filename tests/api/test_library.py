@@ -144,7 +144,7 @@ CALLS = [
 @pytest.mark.parametrize("call", CALLS)
 def test_a_wrong_type_is_bad_input(call):
     for wrong in WRONG:
-        with pytest.raises(BadInput, match="^(?!.* --[a-z])"):
+        with pytest.raises(BadInput, match=r"^(?!.* --[a-z])"):
             call(wrong)
 
 

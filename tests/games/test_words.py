@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import pegwise
+from pegwise import files
 from pegwise.games.building import parse_game
 from pegwise.games.word_lists import parse_words
 
@@ -76,3 +77,10 @@ def test_the_encoding_can_be_given(run, tmp_path):
     for name in ("utf-8", "klingon", "base64"):
         result = run("score", "ёж", "ёж", "--words", path, "--encoding", name)
         assert (result.exit_code, "Cannot read the word list" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "words", ["árbol niño", "été forêt école crème", "größe käfer", "irmão maçã"]
+)
+def test_a_short_western_list_reads_as_windows_saves_it(words):
+    assert files.decode(words.replace(" ", "\n").encode("cp1252"), "it").split() == words.split()

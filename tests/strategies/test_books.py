@@ -5,13 +5,16 @@ from importlib.resources import files
 import pytest
 
 from pegwise import Game, evaluate, optimal, verify
+from pegwise.games.registry import GAMES
+
+TOTALS = {"classic": 5625, "super": 178399, "bulls": 26274, "jotto": 23500, "words": 9547}
 
 
-@pytest.mark.parametrize(("name", "most"), [("classic", 5625), ("bulls", 26274), ("super", 179273)])
-def test_the_books(name, most):
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.book])
+def test_the_books(name):
     verdict = verify(files("pegwise") / "books" / f"{name}.json.gz")
     assert (verdict.valid, verdict.games) == (True, Game.parse(name).size)
-    assert verdict.total <= most
+    assert verdict.total == TOTALS[name]
     assert "book" in Game.parse(name).start().suggest().method
 
 

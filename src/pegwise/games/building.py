@@ -35,8 +35,8 @@ def build_game(settings: Settings) -> GameSpec:
     rule_owner = registry.rule_owner(settings.rule)
     builder = named.builder(settings, rule_owner)
     if builder is not named:
-        lost = {o.name: said.get(o.name) for o in named.options if o not in builder.options}
-        settings = settings.but(game=builder.name, **lost).over(builder.defaults)
+        lost = [o.name for o in named.options if o not in builder.options and o.name not in said]
+        settings = settings.but(game=builder.name, **dict.fromkeys(lost)).over(builder.defaults)
     _check_numbers(settings)
     spaces = _with_blanks_and_conditions(builder.spaces(settings))
     rule = _rule(spaces)

@@ -52,8 +52,6 @@ class WordGame(GameType):
     keyboard = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
     def implied(self, settings: Settings) -> Settings:
-        if settings.get("words_fingerprint") == "english":
-            settings = settings.but(words_fingerprint=None)
         is_chosen = settings.get("words") or settings.get("any_letters")
         return settings.over(Settings(game=WORD_MASTERMIND.name)) if is_chosen else settings
 
@@ -66,6 +64,8 @@ class WordGame(GameType):
                 "A word game takes its letters from its words. "
                 f"Leave out {option('symbols')} and {option('shapes')}."
             )
+        if settings.get("words_fingerprint") == "english":
+            settings = settings.but(words_fingerprint=None)
         pegs, repeats = settings["pegs"], settings["repeats"]
         common: Sequence[str]
         every: Sequence[str]

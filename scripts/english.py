@@ -8,10 +8,15 @@ SCOWL grades its words by size, and keeps names, abbreviations and contractions 
 import codecs
 import re
 import sys
+import textwrap
+import unicodedata
+from collections import defaultdict
 from pathlib import Path
 
 OUT = Path(__file__).parent.parent / "src" / "pegwise" / "english"
-COMMON_SIZE, RARE_SIZE = 35, 70
+COMMON_SIZE, RARE_SIZE, WIDEST_SIZE = 35, 70, 80
+CLIPPED_SIZE = 55  # Above this, the abbreviations are nearly all of the kind that is not spoken.
+LENGTHS = range(3, 12)
 
 # Model-labelled, and in ROT13 so that nobody need read them. Each stands for its inflections too.
 SLURS = """
@@ -33,6 +38,16 @@ KEPT = {"spice", "spiced", "spices", "spicer", "spicing", "spicy", "spike", "spi
 KEPT |= {"spiking", "spiky", "jape", "japed", "japes", "japing", "tardy", "abode", "hunky"}
 
 
+INFLECTIONS = [
+    ("(?<!s)s$", ""),
+    ("(?<=[sxzho])es$", ""),
+    ("ie[sd]$", "y"),
+    ("ed$", ""),
+    ("ed$", "e"),
+    (r"(.)\1ed$", r"\1"),
+]
+
+
 def barred():
     stems = codecs.decode(SLURS + COARSE, "rot13").split()
     stems += [stem + stem[-1] for stem in stems] + [re.sub("y$", "i", stem) for stem in stems]
@@ -50,12 +65,49 @@ def words(folder, spellings, most):
     return found - barred()
 
 
+def sizes(folder):
+    """Each word of the wide list, with its accents folded, and the least size that has it."""
+    least = {}
+    for path in folder.glob("*-*.*"):
+        (spelling, kind), size = path.stem.split("-", 1), int(path.suffix[1:])
+        if size > {"words": WIDEST_SIZE, "abbreviations": CLIPPED_SIZE}.get(kind, 0):
+            continue
+        text = unicodedata.normalize("NFD", path.read_text("utf-8"))
+        found = re.findall(r"(?m)^[a-z]+$", re.sub("[\u0300-\u036f]", "", text))
+        if kind == "abbreviations":  # A clipped word, as admin is, can be said: it has syllables.
+            found = [word for word in found if re.search("[aeiou][^aeiou]+[aeiouy]", word)]
+        if kind == "abbreviations" or spelling not in ("english", "american"):
+            size = max(size, CLIPPED_SIZE)
+        for word in found:
+            least[word] = min(least.get(word, size), size)
+    return {word: least[word] for word in least.keys() - barred()}
+
+
+def is_inflected(word, least):
+    """Whether it is a plural or a past tense of a word that is about as common."""
+    stems = [re.sub(ending, stem, word) for ending, stem in INFLECTIONS if re.search(ending, word)]
+    return any(len(stem) > 2 and least.get(stem, 99) <= max(least[word], 50) for stem in stems)
+
+
+def graded(least, length):
+    groups = defaultdict(list)
+    for word in sorted(word for word in least if len(word) == length):
+        groups[least[word], "inflected" if is_inflected(word, least) else "plain"].append(word)
+    for (size, form), some in sorted(groups.items()):
+        yield f"# size {size} {form}"
+        yield from textwrap.wrap(" ".join(some), 100)
+
+
 def main(folder="/usr/share/dict/scowl", notice="/usr/share/doc/scowl/copyright"):
     common = words(Path(folder), ["english", "american"], COMMON_SIZE)
     rare = words(Path(folder), ["english", "american", "british"], RARE_SIZE) - common
     OUT.mkdir(exist_ok=True)
     for name, some in (("common", common), ("rare", rare)):
         (OUT / f"{name}.txt").write_text("\n".join(sorted(some)) + "\n", "ascii", newline="\n")
+    least = sizes(Path(folder))
+    for length in LENGTHS:
+        text = "\n".join(graded(least, length)) + "\n"
+        (OUT / f"graded-{length}.txt").write_text(text, "ascii", newline="\n")
     (OUT / "COPYRIGHT").write_bytes(Path(notice).read_bytes())
 
 

@@ -8,7 +8,7 @@ from pegwise.api.arguments import checked, each_of, wrong_type
 from pegwise.errors import BadInput, quoted
 from pegwise.games import registry
 from pegwise.games.listed import CodeSource, ListedGame
-from pegwise.games.options import EVERY_GAME, GameOption, switch, whole_number
+from pegwise.games.options import GameOption, switch, whole_number
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.rules.custom import Scorer
 from pegwise.model.settings import Settings
@@ -19,7 +19,7 @@ _TAKEN = {
     "repeats",
     "conditions",
     "encoding",
-    *(each.name for each in EVERY_GAME),
+    *(each.name for each in registry.EVERY_GAME),
 }
 
 

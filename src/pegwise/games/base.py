@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from pegwise.games.options import GameOption
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.appearance import Peg
+from pegwise.model.game import GameSpec
 from pegwise.model.rules import Rule
 from pegwise.model.settings import Settings
 from pegwise.model.space import Space
@@ -31,7 +32,7 @@ class GameType(ABC):
     """What it is called in a list of games."""
     defaults: Settings
     options: tuple[GameOption, ...]
-    """In the order in which they stand in a name. `options.EVERY_GAME` follow them."""
+    """In the order in which they stand in a name. `registry.EVERY_GAME` follow them."""
     hidden: tuple[GameOption, ...] = ()
     """Those of its options that are of too little use to have a field on a web page."""
     rows: int = 0
@@ -43,6 +44,10 @@ class GameType(ABC):
 
     has_tiles: ClassVar[bool] = False
     """Whether its codes are text. Prose cannot be told from them, so a clue takes a line."""
+    takes_any_clue: ClassVar[bool] = False
+    """Whether a clue's guess may be any symbols."""
+    keeps_rows: ClassVar[bool] = False
+    """Whether its variants have its `rows` too."""
     keyboard: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -56,6 +61,14 @@ class GameType(ABC):
     @abstractmethod
     def pegs(self, spaces: Spaces) -> list[Peg]:
         """How each symbol is drawn."""
+
+    def listed_as(self, spaces: Spaces) -> str:
+        """Where the true secret may be missing from its list: what that list is."""
+        return ""
+
+    def rarer(self, game: GameSpec) -> list[str]:
+        """Codes that are not among the game's secrets, but might be another program's."""
+        return []
 
     def implied(self, settings: Settings) -> Settings:
         """Any settings, with what its own options imply. One of them may choose this game."""

@@ -8,9 +8,11 @@ from pegwise.games import palette, registry
 from pegwise.games.base import GameType, Spaces
 from pegwise.games.file_options import FileOption, fingerprint_key
 from pegwise.games.names import completed, expanded, type_named
-from pegwise.games.options import EVERY_GAME, LIES, GameOption
+from pegwise.games.options import LIES, GameOption
+from pegwise.games.weights import weighted
 from pegwise.model.appearance import Appearance
 from pegwise.model.blanks import WithBlanks
+from pegwise.model.codes import Codes, as_codes
 from pegwise.model.conditions import Narrowed
 from pegwise.model.game import GameSpec
 from pegwise.model.rules import Rule
@@ -41,18 +43,46 @@ def build_game(settings: Settings) -> GameSpec:
     spaces = _with_blanks_and_conditions(builder.spaces(settings))
     rule = _rule(spaces)
     options = _options(builder, rule_owner)
-    _check_options(spaces.settings, options, builder)
-    base = builder.name_base(spaces.settings)
-    name = "/".join([base.name, *_changes(rule.normalised(spaces.settings), rule, base, options)])
-    return GameSpec(
+    game = GameSpec(
         *spaces[:3],
         rule,
         settings.get("lies", 0),
-        name,
+        _is_hard(settings, rule),
+        "",
         spaces.settings,
         _appearance(builder, spaces, rule),
-        base.rows if name.removesuffix("/blanks") == base.name else 0,
+        0,
+        builder.takes_any_clue and not isinstance(rule, Custom),
     )
+    if "weights" in settings:
+        secrets, lines = weighted(game, settings["weights"])
+        spaces = spaces._replace(secrets=secrets, settings=spaces.settings.but(weights=lines))
+        looks = _appearance(builder, spaces, rule)
+        game = replace(game, secrets=secrets, settings=spaces.settings, appearance=looks)
+    _check_options(game.settings, options, builder)
+    base = builder.name_base(game.settings)
+    changes = list(_changes(rule.normalised(game.settings), rule, base, options))
+    has_rows = base.keeps_rows or {*changes} <= {"blanks"}
+    return replace(game, name="/".join([base.name, *changes]), rows=base.rows * has_rows)
+
+
+def rarer_codes(game: GameSpec) -> Codes:
+    """Codes that are not among the game's secrets, but might be another program's."""
+    texts, letters = (
+        type_named(game.settings.game or DEFAULT_GAME).rarer(game),
+        {*game.alphabet.symbols},
+    )
+    codes = (game.read_code(text) for text in texts if {*text} <= letters)
+    return as_codes([code for code in codes if game.secret_objection(code)], game.pegs)
+
+
+def _is_hard(settings: Settings, rule: Rule) -> bool:
+    if settings.get("hard") and (not rule.marks or settings.get("lies")):
+        raise BadInput(
+            "Hard mode needs a true mark for each place. "
+            f"Use {option('rule', 'slots')} without lies, or leave out {option('hard')}."
+        )
+    return bool(settings.get("hard"))
 
 
 def _check_numbers(settings: Settings) -> None:
@@ -92,7 +122,7 @@ def _rule(spaces: Spaces) -> Rule:
 def _options(builder: GameType, rule_owner: GameType | None) -> list[GameOption]:
     """Those of the game, after any that come with its rule."""
     of_rule = [each for each in (rule_owner or builder).options if each not in builder.options]
-    return [*of_rule, *builder.options, *EVERY_GAME]
+    return [*of_rule, *builder.options, *registry.EVERY_GAME]
 
 
 def _check_options(settings: Settings, options: list[GameOption], builder: GameType) -> None:
@@ -129,12 +159,17 @@ def _is_changed(each: GameOption, settings: Settings, usual: Settings) -> bool:
 def _appearance(builder: GameType, spaces: Spaces, rule: Rule) -> Appearance:
     alphabet, lies = spaces.alphabet, spaces.settings.get("lies", 0)
     terms = builder.describe(spaces, rule)
+    terms += ["some likelier than others"] * spaces.secrets.is_weighted
+    terms += ["hard mode"] * bool(spaces.settings.get("hard"))
     terms += ["blanks (_) in guesses"] * alphabet.blank
     terms += [f"up to {counted(lies, 'lie')}"] * bool(lies)
     is_obvious = rule.counts_misplaced or type(rule) is builder.own_rule
     return Appearance(
         ", ".join(terms),
         "" if is_obvious else rule.name,
+        f"the {counted(spaces.secrets.size, 'code')} with a weight"
+        if "weights" in spaces.settings
+        else builder.listed_as(spaces),
         (*builder.pegs(spaces), *[palette.BLANK_PEG] * alphabet.blank),
         builder.has_tiles,
         builder.keyboard,

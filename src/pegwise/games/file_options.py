@@ -5,7 +5,9 @@ holds the content itself, as lines.
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,26 +29,44 @@ def fingerprint_key(name: str) -> str:
     return f"{name}_fingerprint"
 
 
+class Sources(list[Any]):
+    """The values of a flag that was given more than once."""
+
+
 @dataclass(frozen=True)
 class FileOption(GameOption):
     """`read` takes the text of the file. The value in a built game is a sequence of lines."""
 
     noun: str = "file"
     """What the file holds, in a message."""
+    merge: Callable[[list[Any]], Any] | None = None
+    """Joins the contents of several files, where more than one may be given."""
 
-    def load(self, path: Path, encoding: str | None) -> Any:
-        content = files.read(path, MAX_BYTES)
-        if len(content) > MAX_BYTES:
-            raise TooLarge(f"A {self.noun} has at most {MAX_BYTES // 10**6} MB. Use a shorter one.")
-        return self.read(files.decode(content, f"the {self.noun}", encoding))
+    def content_of(self, given: Any, encoding: str | None) -> Any:
+        """From a path, the bytes of a file, the text itself, its lines, or several `Sources`."""
+        sources = given if isinstance(given, Sources) else [given]
+        if sources[1:] and not self.merge:
+            raise BadInput(f"Give {option(self.name)} once, with one file.")
+        contents = [self.read(self._text(source, encoding)) for source in sources]
+        return self.merge(contents) if self.merge else contents[0]
 
-    def from_python(self, lines: Any) -> Any:
-        if isinstance(lines, bytes) or not isinstance(lines, Iterable):
-            given = quoted(repr(lines))
+    def _text(self, source: Any, encoding: str | None) -> str:
+        if isinstance(source, str) and _is_inline(source):
+            return source
+        if isinstance(source, str | os.PathLike):
+            source = files.read(Path(source), MAX_BYTES)
+        if isinstance(source, bytes):
+            if len(source) > MAX_BYTES:
+                raise TooLarge(
+                    f"A {self.noun} has at most {MAX_BYTES // 10**6} MB. Use a shorter one."
+                )
+            return files.decode(source, f"the {self.noun}", encoding)
+        if not isinstance(source, Iterable):
+            given = quoted(repr(source))
             raise BadInput(f"{option(self.name)} takes a path or a {self.noun}, not {given}.")
-        if isinstance(lines, Mapping):
-            lines = (f"{key}\t{value}" for key, value in lines.items())
-        return self.read("\n".join(map(str, lines)))
+        if hasattr(source, "items"):
+            source = (f"{key}\t{value}" for key, value in source.items())
+        return "\n".join(map(str, source))
 
     def as_change(self, value: Sequence[str]) -> str:
         return f"{self.flag}={fingerprint(value)}"
@@ -59,3 +79,9 @@ class FileOption(GameOption):
                 f"This game was made with a {self.noun} of its own. "
                 f"Give that one as {option(self.name)}."
             )
+
+
+def _is_inline(text: str) -> bool:
+    """Whether a text is the content itself: several items, with nothing of a path about it."""
+    is_like_a_path = re.search(r"[/\\]|\.[A-Za-z]+$", text) and "\n" not in text
+    return bool(re.search(r"[,\s]", text)) and not (is_like_a_path or os.path.exists(text))  # noqa: PTH110 - Path.exists raises on a long text

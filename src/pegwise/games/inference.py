@@ -1,5 +1,6 @@
 """Work out from the codes that were written whatever the user did not say about the game."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,17 +16,20 @@ from pegwise.model.settings import Settings
 def has_open_length(settings: Settings) -> bool:
     """Whether the game is known, but leaves its length to the codes that were written."""
     said, name = expanded(settings), completed(settings).game
-    return said.pegs is None and name is not None and type_named(name).takes_length_from_clues(said)
+    is_said = said.pegs is not None or len(set(map(len, said.get("words", ())))) == 1
+    return not is_said and name is not None and type_named(name).takes_length_from_clues(said)
 
 
 def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[GameSpec, list[str]]:
     """The game that the codes belong to, and each thing that had to be assumed."""
     if codes and has_open_length(settings):
-        pegs = _commonest_length(codes, completed(settings).symbols)
-        return build_game(settings.but(pegs=pegs)), [counted(pegs, "character")]
+        usual = completed(settings)
+        pegs = _commonest_length(codes, usual.symbols)
+        game = admitting(build_game(settings.but(pegs=pegs)), codes)
+        return game, [counted(pegs, "character")] * (pegs != usual.pegs)
     settings = completed(settings)
     if settings.game is not None:
-        return build_game(settings), []
+        return admitting(build_game(settings), codes), []
     if not codes:
         return build_game(settings), ["as in classic" if settings else "the classic game"]
     assumed = []
@@ -40,6 +44,22 @@ def infer_game(settings: Settings, codes: Sequence[str]) -> tuple[GameSpec, list
     if settings.repeats is None:
         assumed.append("repeats allowed")
     return build_game(settings.but(symbols=alphabet)), assumed
+
+
+def admitting(game: GameSpec, guesses: Sequence[str]) -> GameSpec:
+    """The game, with any letters added that these clues' guesses have and its words lack."""
+    if not game.takes_any_clue:
+        return game
+    texts = (unicodedata.normalize("NFKC", guess).strip().lower() for guess in guesses)
+    known = {*game.alphabet.symbols}
+    strange = (
+        t
+        for t in texts
+        if t.isalpha() and not {*t} <= known and not game.guesses.spellings(t, game.alphabet)
+    )
+    if letters := {*"".join(strange)} - known:
+        return build_game(game.settings.but(letters={*game.settings.get("letters", ()), *letters}))
+    return game
 
 
 def _commonest_length(codes: Sequence[str], alphabet: Alphabet | None) -> int:

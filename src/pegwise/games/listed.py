@@ -28,7 +28,7 @@ class ListedGame(GameType):
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """The values that each option may have."""
 
-    has_tiles = True
+    has_tiles = keeps_rows = True
 
     def takes_length_from_clues(self, said: Settings) -> bool:
         return "pegs" in self.choices

@@ -1,8 +1,6 @@
 """Read a game's name, such as `bulls/pegs=5/rule=exact`, and options as a user gives them."""
 
-import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from pegwise.errors import BadInput, listed, quoted
@@ -21,8 +19,7 @@ def read_options(given: Mapping[str, Any], encoding: str | None = None) -> Setti
         if (known := registry.find_option(name)) is None:
             raise BadInput(f"There is no option {quoted(name)}. Check its spelling.")
         if value is not None and isinstance(known, FileOption):
-            is_path = isinstance(value, str | os.PathLike)
-            said[name] = known.load(Path(value), encoding) if is_path else known.from_python(value)
+            said[name] = known.content_of(value, encoding)
         elif value is not None:
             said[name] = known.value_of(value)
     return Settings(**said)
@@ -40,9 +37,11 @@ def expanded(settings: Settings) -> Settings:
 
 def completed(settings: Settings) -> Settings:
     """The same settings, with all that the game's name and the other options imply."""
-    settings = expanded(settings)
+    settings, is_named = expanded(settings), settings.game is not None
     for each in list(registry.GAMES.values()):
         settings = each.implied(settings)
+    if settings.get("hard") and not is_named:
+        settings = settings.over(Settings(rule="slots"))
     return settings if settings.game is None else settings.over(type_named(settings.game).defaults)
 
 

@@ -81,5 +81,4 @@ BLANKS = switch("blanks", "A guess may leave places empty, written _.", "Blanks 
 RULE = GameOption("rule", "How a guess is scored.", "Feedback", "NAME", str.lower)
 LIES = GameOption("lies", "Up to N feedbacks may be false.", "Lies allowed", bounds=range(10))
 
-EVERY_GAME = (RULE, LIES)
-"""The options that a game has without declaring them."""
+HARD = switch("hard", "Wordle's hard mode: a guess must use every mark so far.", "Hard mode")

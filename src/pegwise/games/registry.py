@@ -6,10 +6,13 @@ from functools import cache
 from pegwise.errors import BadInput, notify, printable, quoted
 from pegwise.games.base import GameType
 from pegwise.games.file_options import FileOption
-from pegwise.games.options import EVERY_GAME, GameOption
+from pegwise.games.options import HARD, LIES, RULE, GameOption
+from pegwise.games.weights import WEIGHTS
 from pegwise.model.rules import SHARED_RULES, Rule
 
 ENTRY_POINTS = "pegwise.games"
+EVERY_GAME = (RULE, LIES, HARD, WEIGHTS)
+"""The options that a game has without declaring them."""
 
 GAMES: dict[str, GameType] = {}
 RULES: dict[str, type[Rule]] = {rule.name: rule for rule in SHARED_RULES}

@@ -37,6 +37,8 @@ def game_as_json(game: GameSpec) -> dict[str, object]:
     document |= {
         name: game.settings[name] for name in registry.file_options() if name in game.settings
     }
+    if letters := game.settings.get("letters"):
+        document["letters"] = "".join(sorted(letters))
     if isinstance(game.rule, Custom):
         table = game.rule.tabulated()
         keys = base64.b64encode(zlib.compress(table.keys)).decode()
@@ -50,7 +52,8 @@ def game_from_json(document: Any) -> GameSpec:
         n: validated(list[str], document[n], n) for n in registry.file_options() if n in document
     }
     rule = _rule_from_json(document["rule"]) if "rule" in document else None
-    return build_game(read_options(lines).but(game=name, rule=rule))
+    letters = validated(str, document.get("letters", ""), "letters") or None
+    return build_game(read_options(lines).but(game=name, rule=rule, letters=letters))
 
 
 def is_same_game(first: GameSpec, second: GameSpec) -> bool:
@@ -68,7 +71,7 @@ def clue_as_json(game: GameSpec, clue: Clue) -> dict[str, object]:
 
 def clue_from_json(game: GameSpec, value: Any) -> Clue:
     saved = validated(_SavedClue, value)
-    guess = game.read_guess(saved["guess"])
+    guess = game.read_played(saved["guess"])
     return game.checked_clue(guess, None if saved.get("won") else tuple(saved["feedback"]))
 
 

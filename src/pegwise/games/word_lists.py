@@ -10,6 +10,8 @@ from pegwise.errors import BadInput, TooLarge, counted, notify, option, quoted
 from pegwise.model.alphabet import MAX_SYMBOLS, Alphabet
 
 ENGLISH_LENGTHS = range(3, 9)
+GRADED_LENGTHS = range(3, 12)
+_ENGLISH = Path(__file__).parent.parent / "english"
 LATIN = Alphabet.parse("a-z")
 
 
@@ -22,7 +24,11 @@ def parse_words(text: str) -> tuple[str, ...]:
     text = unicodedata.normalize("NFKC", re.sub("[\u200b-\u200f\ufeff\xad\x1a]", "", text))
     lines = [line.strip() for line in text.lower().replace("ς", "σ").splitlines()]
     lines = [line for line in lines if line and not line.startswith("#")]
-    rows = [re.split(r"[,;\t|]" if lines[1:] else r"[,;|\s]", line) for line in lines]
+    is_in_columns = len({len(word) for line in lines for word in line.split()}) == 1
+    rows = [
+        re.split(r"[,;|\s]" if is_in_columns or not lines[1:] else r"[,;\t|]", line)
+        for line in lines
+    ]
     if rows[1:] and rows[0][1:] and _has_digit(lines[1]) and not _has_digit(lines[0]):
         del rows[0]  # The titles of the columns.
     cells = (cell.strip(' "[]').partition("/")[0] for row in rows for cell in row)
@@ -33,6 +39,10 @@ def parse_words(text: str) -> tuple[str, ...]:
     if skipped := sum(any(map(str.isalpha, entry)) for entry in entries - words):
         notify(f"Skipped {counted(skipped, 'item')} of the word list with a space, digit or sign.")
     return tuple(sorted(words))
+
+
+def merged(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
+    return tuple(sorted(set().union(*lists)))
 
 
 def of_length(words: Sequence[str], length: int) -> tuple[str, ...]:
@@ -62,12 +72,27 @@ def english(length: int) -> tuple[list[str], list[str]]:
             f"The English words have {ENGLISH_LENGTHS[0]} to {ENGLISH_LENGTHS[-1]} letters, "
             f"not {length}. Change {option('pegs')}, or give your own {option('words')}."
         )
-    folder = Path(__file__).parent.parent / "english"
     common, rare = (
-        [word for word in (folder / name).read_text("ascii").split() if len(word) == length]
+        [word for word in (_ENGLISH / name).read_text("ascii").split() if len(word) == length]
         for name in ("common.txt", "rare.txt")
     )
     return common, common + rare
+
+
+@cache
+def graded_english(length: int) -> dict[str, tuple[int, bool]]:
+    """A wide list: each word's size in SCOWL (rare words have high ones), and if it is inflected."""
+    if length not in GRADED_LENGTHS:
+        raise BadInput(
+            f"The English words have {GRADED_LENGTHS[0]} to {GRADED_LENGTHS[-1]} letters, not "
+            f"{length}. "
+            f"Change {option('pegs')}, or give your own {option('words')}."
+        )
+    graded: dict[str, tuple[int, bool]] = {}
+    for group in (_ENGLISH / f"graded-{length}.txt").read_text("ascii").split("# ")[1:]:
+        _, size, form, *words = group.split()
+        graded |= dict.fromkeys(words, (int(size), form == "inflected"))
+    return graded
 
 
 def _is_word(entry: str) -> bool:

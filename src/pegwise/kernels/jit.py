@@ -54,28 +54,34 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """A compiled function that Python calls, always with the same types. It frees the GIL."""
-    dispatchers = [_cached(function)]
+    """A compiled function that Python calls, with one or a few sets of types. It frees the GIL."""
+    dispatchers, is_ready = [_cached(function)], threading.Event()
 
     def load(args: tuple[Any, ...]) -> None:
         types = tuple(map(numba.typeof, args))
+        if types in dispatchers[0].signatures:  # Another thread got here first.
+            return
         try:
+            dispatchers[0].disable_compile(False)
             dispatchers[0].compile(types)
         except _BAD_CACHE:  # Numba forgives a missing file, but not a damaged one or a full disk.
             for damaged in _FOLDER.glob(f"*/*.{function.__name__}-*.nb[ic]"):
                 with suppress(OSError):
                     damaged.unlink()
-            if not dispatchers[0].signatures:
+            if types not in dispatchers[0].signatures:
                 dispatchers[0] = numba.njit(**_OPTIONS)(function)
                 dispatchers[0].compile(types)
         dispatchers[0].disable_compile()
 
     @wraps(function)
     def call(*args: Any) -> Any:
-        if not dispatchers[0].signatures:
-            with _loading, while_loading(), event.install_listener("numba:compile", _NOTICE):
-                if not dispatchers[0].signatures:  # Another thread may have got here first.
-                    load(args)
+        if is_ready.is_set():
+            with suppress(TypeError):  # These types have not been met yet.
+                return dispatchers[0](*args)
+        with _loading, while_loading(), event.install_listener("numba:compile", _NOTICE):
+            is_ready.clear()
+            load(args)
+            is_ready.set()
         return dispatchers[0](*args)
 
     call.dispatcher = dispatchers[0]  # type: ignore[attr-defined]

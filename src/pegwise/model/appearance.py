@@ -45,6 +45,8 @@ class Appearance:
     """What a secret is, and how a guess may differ from one."""
     scoring: str
     """The rule's name, where a player would not take it for granted."""
+    listed_as: str
+    """Where the secrets are only those of a list: which, as in `the 3,456 common words`."""
     pegs: tuple[Peg, ...]
     """One for each symbol, and then the blank if there is one."""
     has_tiles: bool

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.codes import Code, Codes, as_column, code_in, columns_of
+from pegwise.model.codes import Code, Codes, as_column, code_in, columns_of, each_code
 from pegwise.model.space import Space, repeat_in
 
 
@@ -50,11 +50,21 @@ class CodeList(Space):
             return None
         if not self.repeats and (repeat := repeat_in(code, alphabet)):
             return repeat
-        if alphabet.write(range(len(alphabet))).isascii():
-            return f"is not {self.kind}"
-        bare = _unaccented(alphabet.write(code))
-        near = (w for w in map(alphabet.write, sorted(self._known)) if _unaccented(w) == bare)
-        return f"is not {self.kind}" + next((f"; {word} is" for word in near), "")
+        near = self.spellings(alphabet.write(code), alphabet)
+        return f"is not {self.kind}" + "".join(f"; {alphabet.write(each)} is" for each in near[:1])
+
+    def spellings(self, text: str, alphabet: Alphabet) -> list[Code]:
+        plain = [unaccented(symbol) for symbol in alphabet.labels]
+        wanted = [
+            unaccented(letter) for letter in unicodedata.normalize("NFC", text.strip().lower())
+        ]
+        if len(wanted) != self.pegs:
+            return []
+        matches = (
+            np.array(plain)[place] == letter
+            for place, letter in zip(self._codes, wanted, strict=True)
+        )
+        return each_code(self._codes[:, np.all(list(matches), axis=0)])
 
     @cached_property
     def _codes(self) -> Codes:
@@ -66,5 +76,5 @@ class CodeList(Space):
         return frozenset(self.spelling[start : start + self.pegs] for start in starts)
 
 
-def _unaccented(word: str) -> str:
+def unaccented(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

@@ -19,6 +19,9 @@ Keys = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.int32]
 
+Weights = NDArray[np.int64]
+"""How likely each of some secrets is, as whole numbers in proportion."""
+
 
 def as_codes(codes: list[Code], pegs: int) -> Codes:
     return np.ascontiguousarray(np.array(codes, np.uint8).reshape(-1, pegs).T)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pegwise.errors import BadInput, TooLarge, amount, counted, quoted
+from pegwise.errors import BadInput, TooLarge, amount, counted, listed, quoted
 from pegwise.model import listing
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.appearance import Appearance
@@ -37,12 +37,16 @@ class GameSpec:
     rule: Rule
     lies: int
     """How many feedbacks may be false. A win is always admitted, and never invented."""
+    hard: bool
+    """Whether a guess must use what the clues have shown, as in Wordle's hard mode."""
     name: str = field(compare=False)
     settings: Settings = field(compare=False, repr=False)
     """What it was built from, with nothing left unsaid."""
     appearance: Appearance = field(compare=False, repr=False)
     rows: int = field(compare=False)
     """How many guesses its real board has room for; 0 if it has none."""
+    takes_any_clue: bool = field(compare=False)
+    """Whether a clue's guess may be any symbols, as when another game's word list accepted it."""
 
     def __str__(self) -> str:
         return self.name
@@ -158,6 +162,13 @@ class GameSpec:
     def read_guess(self, text: str) -> Code:
         return self._read(text, self.guess_objection)
 
+    def read_played(self, text: str) -> Code:
+        """The guess of a clue."""
+        return self._read(text, self.clue_objection)
+
+    def clue_objection(self, code: Code) -> str | None:
+        return None if self.takes_any_clue else self.guess_objection(code)
+
     def read_secret(self, text: str) -> Code:
         return self._read(text, self.secret_objection)
 
@@ -181,10 +192,17 @@ class GameSpec:
 
     @property
     def _may_repeat(self) -> bool:
-        return self.guesses.repeats or self.alphabet.blank
+        return self.guesses.repeats or self.alphabet.blank or self.takes_any_clue
 
     def _read(self, text: str, objection_to: Callable[[Code], str | None]) -> Code:
-        code = self.read_code(text)
+        """A word that is not listed as it is typed may be one that is, but for its accents."""
+        is_plain = text.isascii() and "".join(self.alphabet.symbols).isascii()
+        near = [] if is_plain else self.guesses.spellings(text, self.alphabet)
+        code = near[0] if len(near) == 1 else self.read_code(text)
+        if len(near) > 1 and code not in near:
+            raise BadInput(
+                f"{quoted(text)} could be {listed(map(self.write, near), 'or')}. Write its accents."
+            )
         if objection := objection_to(code):
             raise BadInput(f"{quoted(text)} {objection}.")
         return code

@@ -1,14 +1,15 @@
 """A game with the clues so far. The clues are the state; candidates are derived from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from random import Random
 
 import numpy as np
 
-from pegwise.errors import Contradiction, TooLarge, amount, option
+from pegwise.errors import BadInput, Contradiction, TooLarge, amount, option, quoted
 from pegwise.limits import Limits
-from pegwise.model import listing
-from pegwise.model.codes import Code, Codes, Keys, Mask, as_column, each_code
+from pegwise.model import hard_mode, listing
+from pegwise.model.codes import Code, Codes, Keys, Mask, Weights, as_column, code_in, each_code
 from pegwise.model.game import Clue, GameSpec
 from pegwise.threads import in_threads
 
@@ -90,6 +91,36 @@ class GameState:
         is_about_a_win = any(mine.won or self.clues[n - 1].won for n, mine in wrong.items())
         return len(wrong) <= self.game.lies and not is_about_a_win
 
+    def legal(self, guesses: Codes) -> Codes:
+        """Those of some guesses that may be played now."""
+        if not (self.game.hard and self.clues):
+            return guesses
+        return guesses.compress(hard_mode.legal(self.clues, guesses), axis=1)
+
+    def objection(self, guess: Code) -> str | None:
+        """Why one of the game's guesses may not be played now, as the end of a sentence."""
+        return hard_mode.objection(self.game, self.clues, guess) if self.game.hard else None
+
+    def require_legal(self, guess: Code) -> Code:
+        if objection := self.objection(guess):
+            raise BadInput(f"{quoted(self.game.write(guess))} {objection}.")
+        return guess
+
+    def weights(self, limits: Limits) -> Weights:
+        """Of the candidates."""
+        return self.game.secrets.weights_of(self.candidates(limits))
+
+    def likeliest(self, limits: Limits) -> tuple[Codes, Weights]:
+        """The candidates, the likeliest first and else in order, and their weights."""
+        weights = self.weights(limits)
+        order = np.argsort(-weights, kind="stable")
+        return self.candidates(limits).take(order, axis=1), weights[order]
+
+    def draw(self, rng: Random, limits: Limits) -> Code:
+        """A candidate by chance, each as likely as its weight says."""
+        candidates, ends = self.require_candidates(limits), self.weights(limits).cumsum()
+        return code_in(candidates, int(np.searchsorted(ends, rng.randrange(ends[-1]), "right")))
+
     def count(self, limits: Limits) -> int:
         """How many codes fit. They need not fit in memory."""
         if self._cache:
@@ -97,7 +128,17 @@ class GameState:
         return self.filter(0, limits).count
 
     def filter(self, keep: int, limits: Limits) -> Filtered:
-        """Pass every secret through the clues, keeping at most `keep` of those that fit."""
+        """Pass every secret through the clues, keeping at most `keep` of those that fit.
+
+        It keeps the first, or with weights the likeliest.
+        """
+        if not (keep and self.game.secrets.is_weighted):
+            return self._filtered(keep, limits)
+        return replace(
+            self._filtered(0, limits), first=each_code(self.likeliest(limits)[0][:, :keep])
+        )
+
+    def _filtered(self, keep: int, limits: Limits) -> Filtered:
         secrets = self.game.secrets
         if not self.clues:
             first = [secrets.code_at(index) for index in range(min(keep, secrets.size))]

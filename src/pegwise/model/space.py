@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations, product
 from random import Random
+from typing import ClassVar
 
 import numpy as np
 
 from pegwise.errors import option
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.codes import Code, Codes
+from pegwise.model.codes import Code, Codes, Weights
 
 BLOCK_BYTES = 1 << 20  # A block and the scratch arrays that score it stay in cache.
 
@@ -22,6 +23,8 @@ class Space(ABC):
 
     pegs: int
     repeats: bool
+    is_weighted: ClassVar[bool] = False
+    """Whether some of its codes are likelier than others."""
 
     @property
     @abstractmethod
@@ -61,8 +64,24 @@ class Space(ABC):
         """How many codes must be gone through to count it; 0 if it knows its size."""
         return 0
 
+    def spellings(self, text: str, alphabet: Alphabet) -> list[Code]:
+        """In a list of words: those that differ from the text in their accents at most."""
+        return []
+
+    @property
+    def total_weight(self) -> int:
+        return self.size
+
+    def weights_of(self, codes: Codes) -> Weights:
+        """Of some of its codes."""
+        return np.ones(codes.shape[1], np.int64)
+
+    def code_by_weight(self, point: int) -> Code:
+        """The code at a point below `total_weight`, if each is as wide as its weight."""
+        return self.code_at(point)
+
     def sample(self, rng: Random) -> Code:
-        return self.code_at(rng.randrange(self.size))
+        return self.code_by_weight(rng.randrange(self.total_weight))
 
     def listed(self) -> Codes:
         """Every code at once. The caller has made sure that they fit."""

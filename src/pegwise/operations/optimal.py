@@ -17,7 +17,7 @@ from pegwise.search.exact.objective import (
     usual_objective,
 )
 from pegwise.search.exact.optimise import optimise
-from pegwise.search.trees.tree import StrategyTree
+from pegwise.search.trees.tree import StrategyTree, masses_of
 
 __all__ = ["OBJECTIVES", "Optimum", "optimal"]
 
@@ -36,8 +36,9 @@ class Optimum:
     wins: int
     """Games won within `max_guesses`; all of them if there is no limit."""
     proven: bool
-    lower_bound: int
-    """No strategy has a lower total, worst case, or number of games lost, by the objective."""
+    lower_bound: float
+    """No strategy has a lower total, worst case, or number of games lost, by the objective.
+    With weights, the first is a mean and the last a probability."""
     stopped: str | None
     """Why the search ended early: `timeout`, `interrupt`, or `cluster` if that was lost."""
     seconds: float
@@ -93,17 +94,22 @@ def _optimum(finding: SearchResult, search: SearchOptions) -> Optimum:
         None if search.max_guesses is None else max(search.max_guesses - len(tree.start.clues), 0)
     )
     games, total = sum(histogram), sum(n * won for n, won in enumerate(histogram, 1))
+    game = tree.start.game
+    mass, is_a_share = (
+        sum(masses_of(tree.root, game)),
+        game.secrets.is_weighted and search.objective != "worst",
+    )
     return Optimum(
         objective=search.objective,
         opening=tree.start.game.write(tree.opening),
         games=games,
         total=total,
-        mean=total / games,
+        mean=tree.mean(),
         worst=len(histogram),
         histogram=histogram,
         wins=sum(histogram[:left]),
         proven=finding.proven,
-        lower_bound=finding.lower_bound,
+        lower_bound=finding.lower_bound / mass if is_a_share else finding.lower_bound,
         stopped=finding.stopped,
         seconds=round(finding.seconds, 6),
         _tree=tree,

@@ -58,11 +58,11 @@ class MatchConfig:
 
     def secret(self, *occasion: int) -> Code:
         """By a hash, so that an id gives the same code in every version of Python."""
-        size = self.game.secrets.size
+        size = self.game.secrets.total_weight
         digest = hashlib.shake_256(self._name(occasion).encode()).digest(
             size.bit_length() // 8 + 16
         )
-        return self.game.secrets.code_at(int.from_bytes(digest) % size)
+        return self.game.secrets.code_by_weight(int.from_bytes(digest) % size)
 
     def rng(self, *occasion: int) -> Random:
         return Random(self._name(occasion))

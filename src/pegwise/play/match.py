@@ -180,6 +180,7 @@ class MatchState:
     def guess(self, seat: int, guess: Code, limits: Limits) -> "MatchState":
         self._require(seat, "playing")
         board, config = self.boards[seat], self.config
+        board.position.require_legal(guess)
         if config.consistent and (reason := learning.why_not(board.position, guess)):
             raise BadInput(f"{reason} In this game every guess must be possible.")
         codemaker = Fixed(board.secret) if board.secret else shifting(config.codemaker)

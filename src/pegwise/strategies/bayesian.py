@@ -32,6 +32,11 @@ class Bayesian(Strategy):
     trusts_clues = False
 
     def check(self, game: GameSpec) -> None:
+        if game.hard:
+            raise BadInput(
+                "This strategy doubts the marks, which hard mode makes it keep. "
+                f"Use {option('strategy', 'entropy')}."
+            )
         if game.lies:
             raise BadInput(
                 f"This strategy expects errors by chance ({option('noise')}), not a number of "
@@ -44,7 +49,7 @@ class Bayesian(Strategy):
         game = position.game
         limits.require_memory(game.secrets.size * (2 * game.pegs + 40), "A posterior", "Use auto.")
         codes, (right, wrong) = GameState(game).candidates(limits), self._odds(game)
-        weights = np.ones(codes.shape[1])
+        weights = game.secrets.weights_of(codes).astype(np.float64)
         for clue in position.clues:
             is_guess = (codes == as_column(clue.guess)).all(0)
             weights *= (

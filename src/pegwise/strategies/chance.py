@@ -7,7 +7,6 @@ import numpy as np
 
 from pegwise.errors import TooLarge, amount, option
 from pegwise.limits import Limits
-from pegwise.model.codes import code_in
 from pegwise.model.position import GameState
 from pegwise.strategies.base import Move, Strategy
 from pegwise.strategies.codemakers import Codemaker, Fixed
@@ -23,8 +22,7 @@ class Consistent(Strategy):
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         if position.clues:
-            candidates = position.require_candidates(limits)
-            guess = code_in(candidates, rng.randrange(candidates.shape[1]))
+            guess = position.draw(rng, limits)
         else:
             guess = position.game.secrets.sample(rng)
         return Move(guess, "a random code that fits")
@@ -41,7 +39,11 @@ class Blind(Strategy):
         lost = {clue.guess for clue in position.clues if not clue.won}
         if len(lost) >= secrets.size:
             position.require_candidates(limits)  # Every code may have been tried in vain.
-        while (guess := secrets.sample(rng)) in lost:
+        if position.game.hard:
+            position.require_candidates(limits)  # Then some code is legal.
+        while (guess := secrets.code_at(rng.randrange(secrets.size))) in lost or position.objection(
+            guess
+        ):
             pass
         return Move(guess, "a random code not yet tried")
 
@@ -53,7 +55,7 @@ class Blind(Strategy):
                 f"The random strategy would need about {amount(game.secrets.size // 2)} guesses "
                 f"a game here. Use {option('strategy', 'consistent')}."
             )
-        if not isinstance(codemaker, Fixed):
+        if game.hard or not isinstance(codemaker, Fixed):
             return super().play(start, codemaker, rng, limits)
         secret = codemaker.secret
         opening = self.choose(start, rng, limits).guess

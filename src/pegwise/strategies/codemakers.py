@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from pegwise.errors import BadInput, listed, quoted
+from pegwise.errors import BadInput, listed, option, quoted
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, as_column
 from pegwise.model.game import Clue
@@ -86,6 +86,10 @@ class Shifting:
 
     def _minimax(self, position: GameState, limits: Limits) -> Minimax:
         """One table serves every position after the one that it was made for."""
+        if position.game.hard:
+            raise BadInput(
+                f"The exact codemaker knows no hard mode. Use {option('codemaker', 'greedy')}."
+            )
         if self._search:
             start, minimax = self._search
             if position.game == start.game and position.clues[: len(start.clues)] == start.clues:

@@ -8,7 +8,7 @@ from pegwise.errors import amount
 from pegwise.limits import Limits, clock
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
-from pegwise.search.backend.dispatch import fits_tables, pair_cost, prefers_kernel
+from pegwise.search.backend.dispatch import grows_in_kernel, pair_cost, prefers_kernel
 from pegwise.search.greedy.one_step import Scan, best_guess
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.measures import Measure
@@ -47,7 +47,7 @@ class OneStep(Strategy):
     def plan(self, start: GameState, rng: Random, limits: Limits) -> Plan:
         game, count = start.game, start.count(limits)
         pairs = count * game.guesses.size * _TREE_WEIGHT
-        if not (fits_tables(game, count) and prefers_kernel(game, pairs, limits)):
+        if not (grows_in_kernel(game, count) and prefers_kernel(game, pairs, limits)):
             return super().plan(start, rng, limits)
         with clock.paused():
             from pegwise.search.greedy.whole_tree import grow

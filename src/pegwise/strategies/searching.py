@@ -38,7 +38,7 @@ class Lookahead(Strategy):
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
         candidates = position.require_candidates(limits)
         if candidates.shape[1] <= 2:
-            return Move(code_in(candidates, 0), "the first code that fits")
+            return Move(code_in(position.likeliest(limits)[0], 0), "the first code that fits")
         finding = self._search(position, limits)
         aim = f"the most wins within {self.max_guesses}" if self.max_guesses else "the least mean"
         sure = "proven" if finding.proven else "the best found by looking ahead"

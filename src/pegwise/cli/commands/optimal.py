@@ -20,6 +20,10 @@ _BOUNDS = {
     "worst": "No worst case is below {}",
     "wins": "No strategy loses fewer than {}",
 }
+_WEIGHTED_BOUNDS = {
+    "mean": "No mean is below {:.4f}",
+    "wins": "No strategy loses less often than {:.4%}",
+}
 _STOPS = {"timeout": "Out of time", "interrupt": "Stopped", "cluster": "The cluster was lost"}
 
 
@@ -112,5 +116,7 @@ def _say(result: Optimum, terms: str) -> None:
         say(f"Proven: the {aim[result.objective]}{terms}.")
     else:
         why = f"{_STOPS[result.stopped]}. " if result.stopped else ""
-        bound = _BOUNDS[result.objective].format(result.lower_bound)
+        bound = (_BOUNDS if isinstance(result.lower_bound, int) else _WEIGHTED_BOUNDS)[
+            result.objective
+        ].format(result.lower_bound)
         say(f"{why}This is the best found, and not proven. {bound}.")

@@ -22,8 +22,7 @@ def command(path: Path, limits: Limits, as_json: bool) -> None:
         say_json({"game": tree.game, **asdict(verdict)})
     elif verdict.valid:
         say_game(strategy_tree(tree).start.game)
-        mean = verdict.total / verdict.games
-        figures = f"total {verdict.total}, mean {mean:.4f}, worst {verdict.worst}"
+        figures = f"total {verdict.total}, mean {verdict.mean:.4f}, worst {verdict.worst}"
         say(f"{strong('Valid')}: it wins {counted(verdict.games, 'game')}; {figures}.")
     if not verdict.valid:
         against = f" against the secret {verdict.secret}" if verdict.secret else ""

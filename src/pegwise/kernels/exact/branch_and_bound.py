@@ -8,7 +8,7 @@ the upper bound, a part is searched in the same way, and either is solved or has
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pegwise.kernels.arrays import Bytes, Ints, Longs
+from pegwise.kernels.arrays import Bytes, Longs
 from pegwise.kernels.exact.move_generation import (
     BEST,
     EVERY,
@@ -16,13 +16,25 @@ from pegwise.kernels.exact.move_generation import (
     LEAST,
     CostTables,
     Moves,
-    generate_moves,
 )
 from pegwise.kernels.exact.stack import RECENT, Frame, Part, Stack, Subset
 from pegwise.kernels.exact.transposition_table import BOUNDED, SOLVED, UNSEEN, look_up, record
+from pegwise.kernels.exact.variants import (
+    add_legality_tests,
+    charge,
+    legality_key,
+    moves_of,
+    perfect_cost,
+    play,
+)
 from pegwise.kernels.jit import helper, inline
 from pegwise.kernels.lanes import i64, peek
-from pegwise.kernels.partitions.tables import GameTables, sort_into_parts, symmetries_after
+from pegwise.kernels.partitions.tables import (
+    GameTables,
+    sort_into_parts,
+    symmetries_after,
+    symmetry_tests,
+)
 
 STOPPED, TOO_DEEP = -1, -2
 _ODD = 0x2545F4914F6CDD1D
@@ -46,9 +58,9 @@ def search(
     own if that is negative. With `lists` it only generates them, and returns their number."""
     frames, depth = stack.frames, i64(0)
     top: Frame = frames[0]
-    top.room, top.first_move = top.count, 0
-    top.lower_bound = int(costs.lower_bounds[top.left, top.count])
-    _set_key(costs, shared, stack.members, top)
+    top.room, top.first_move, top.depth = top.count, 0, 0
+    top.lower_bound = perfect_cost(costs.weighted, costs, stack.members[: top.count], top.left)
+    _set_key(tables, costs, shared, stack, top)
     state, known = look_up(shared.transpositions, top.key, top.check)
     if state == SOLVED and given < 0 and not lists:  # Only the guess is wanted.
         top.lower_bound, top.upper_bound = known, min(top.upper_bound, known + 1)
@@ -85,10 +97,14 @@ def search(
 
 
 @inline
-def _set_key(costs: CostTables, shared: Shared, members: Ints, subset: Subset) -> None:
+def _set_key(
+    tables: GameTables, costs: CostTables, shared: Shared, stack: Stack, subset: Subset
+) -> None:
     """Hash the set, with all else that its cost depends on."""
-    key = (subset.left + (costs.width << 20 if subset.count > costs.narrow_above else 0)) * _ODD
-    check = key
+    members = stack.members
+    key, check = legality_key(stack.hard, subset.depth, tables.own[members[subset.start]])
+    more = (subset.left + (costs.width << 20 if subset.count > costs.narrow_above else 0)) * _ODD
+    key, check = key ^ more, check ^ more
     for at in range(subset.start, subset.start + subset.count):
         key ^= shared.zobrist[members[at], 0]
         check ^= shared.zobrist[members[at], 1]
@@ -121,11 +137,25 @@ def _generate(
     below: int,
     first: int,
 ) -> tuple[int, int]:
-    members = stack.members[subset.start : subset.start + subset.count]
-    symmetries, left = subset.symmetries, subset.left
-    moves, scratch, stop = stack.moves, stack.scratch, shared.stop
-    return generate_moves(
-        tables, costs, members, symmetries, left, purpose, below, moves, first, scratch, stop
+    members, scratch = stack.members[subset.start : subset.start + subset.count], stack.scratch
+    count = symmetry_tests(tables, members, subset.symmetries, scratch.spare)
+    count = add_legality_tests(
+        stack.hard, subset.depth, tables.own[members[0]], scratch.spare, count
+    )
+    tests, left, moves, stop = scratch.spare[:count], subset.left, stack.moves, shared.stop
+    return moves_of(
+        costs.weighted,
+        tables,
+        costs,
+        members,
+        tests,
+        left,
+        purpose,
+        below,
+        moves,
+        first,
+        scratch,
+        stop,
     )
 
 
@@ -194,12 +224,15 @@ def _split(
     sort_into_parts(tables, own, guess, stack.outcomes, ends, members[room:])
     symmetries = symmetries_after(tables, frame.symmetries, guess)
     order = -1 if shared.backwards and room == count else 1
-    total, listed, begin, key, check = costs.step * count, 0, 0, 0, 0
+    play(stack.hard, depth, depth + 1, guess)
+    total, listed, begin, key, check = charge(costs.weighted, costs, own), 0, 0, 0, 0
     for slot in range(len(tables.all_outcomes)):
         size, begin = ends[slot] - begin, ends[slot]
-        if tables.all_outcomes[slot] == tables.win:
+        if not size or tables.all_outcomes[slot] == tables.win:
             continue
-        lower_bound = int(costs.lower_bounds[left, size])
+        lower_bound = perfect_cost(
+            costs.weighted, costs, members[room + begin - size : room + begin], left
+        )
         total += lower_bound
         if size > 2 and (left > 1 or not costs.countdown):
             at = listed
@@ -209,7 +242,8 @@ def _split(
             part: Part = parts[at]
             part.start, part.count, part.left = room + begin - size, size, left
             part.symmetries, part.lower_bound, part.state = symmetries, lower_bound, UNSEEN
-            _set_key(costs, shared, members, part)
+            part.depth = depth + 1
+            _set_key(tables, costs, shared, stack, part)
             listed, key, check = listed + 1, key + part.key, check + part.check
     frame.guess, frame.parts, frame.total, frame.cursor = guess, listed, total, 0
     recent = stack.recent[depth]
@@ -243,8 +277,15 @@ def _next_part(costs: CostTables, frame: Frame, parts: Sequence[Part], below: Fr
         if to_come:
             part, gap = parts[chosen], frame.upper_bound - frame.total
             below.start, below.count, below.symmetries = part.start, part.count, part.symmetries
-            below.left, below.key, below.check = part.left, part.key, part.check
-            share = gap if frame.count > costs.narrow_above else -(-gap * part.count // to_come)
+            below.left, below.key, below.check, below.depth = (
+                part.left,
+                part.key,
+                part.check,
+                part.depth,
+            )
+            whole, rest = gap // to_come, gap % to_come  # Apart, or a large gap would overflow.
+            share = whole * part.count - (-rest * part.count // to_come)
+            share = gap if frame.count > costs.narrow_above else share
             below.lower_bound, below.upper_bound = part.lower_bound, part.lower_bound + share
             frame.cursor = chosen
             return True

@@ -1,6 +1,6 @@
 """Move generation: one pass over every guess, to bound a position's cost or to order its moves."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pegwise.kernels.arrays import Bytes, Floats, Ints, Longs
 from pegwise.kernels.jit import helper, inline
@@ -18,7 +18,6 @@ from pegwise.kernels.partitions.tables import (
     canonical_lanes,
     outcome_of,
     score_gathered,
-    symmetry_tests,
     take,
 )
 
@@ -44,6 +43,7 @@ class CostTables(NamedTuple):
     countdown: int  # 1, or 0 where there is no limit on guesses and the tables have one real row
     width: int  # how many guesses are tried at a position with more than `narrow_above` candidates
     narrow_above: int
+    weighted: Any  # `WeightedCosts` where secrets have weights, and else `None`
 
 
 class Moves(NamedTuple):
@@ -66,7 +66,7 @@ def generate_moves(
     tables: GameTables,
     costs: CostTables,
     members: Ints,
-    symmetries: int,
+    tests: Ints,
     left: int,
     purpose: int,
     below: int,
@@ -75,19 +75,20 @@ def generate_moves(
     scratch: Scratch,
     stop: Bytes,
 ) -> tuple[int, int]:
-    """For LEAST, a lower bound on the cost and whether it is the cost. Otherwise lists guesses from
+    """Only guesses that pass the `tests` are tried.
+
+    For LEAST, a lower bound on the cost and whether it is the cost. Otherwise lists guesses from
     `first` on, for EVERY those whose bound is `below`, and returns 0 and their number."""
     count, row = len(members), left - costs.countdown
     part_costs = costs.estimates[row] if purpose == BEST else costs.lower_bounds[row]
     charge, outcomes = costs.step * count, tables.most_parts + 1
     found = _Found(float(below - charge) if purpose == EVERY else 1e18, i64(1), count, i64(0))
     if purpose == LEAST and count <= _HANDFUL:
-        upper_bound, is_sure = _least_by_hand(tables, costs, members, left, scratch.spare)
+        upper_bound, is_sure = _least_by_hand(tables, costs, members, left, scratch.gathered)
         # No probe can do better than to give each candidate a part of its own.
         if upper_bound <= count * part_costs[1]:
             return charge + int(upper_bound), is_sure
     take(tables, members, scratch)
-    tests = scratch.spare[: symmetry_tests(tables, members, symmetries, scratch.spare)]
 
     # Blocks below 0 stand for the candidates, 64 at a time. One of their parts is the free win.
     at, block, upper_bound = 0, -1, -1.0
@@ -202,14 +203,14 @@ def _cost_lanes(
             moves.keys[first + result], moves.bounds[first + result] = key, bound
             result += 1
         else:
-            result = _shortlist(moves, first, result, costs.width, key, bound, shape)
+            result = shortlist(moves, first, result, costs.width, key, bound, shape)
             if result == costs.width:
                 upper_bound = float((moves.keys[first + result - 1] >> GUESS_BITS) + 1)
     return _Found(upper_bound, found.least_parts, found.most_size, result)
 
 
 @inline
-def _shortlist(
+def shortlist(
     moves: Moves, first: int, listed: int, width: int, key: int, bound: int, shape: int
 ) -> int:
     """Keep the `width` least keys in order. Guesses with the same part sizes count as one."""

@@ -17,6 +17,7 @@ class Subset:
     start: int  # where its members begin in `Stack.members`
     count: int
     symmetries: int  # a bit for each that still holds
+    depth: int  # how many guesses after the top of the stack it comes
     left: int  # guesses, where there is a limit
     key: int  # the two halves of its Zobrist key
     check: int
@@ -59,3 +60,4 @@ class Stack(NamedTuple):
     outcomes: Bytes
     ends: Ints
     scratch: Scratch
+    hard: Any  # `HardMode`, or `None`

@@ -6,11 +6,12 @@ from pegwise.kernels.arrays import Ints
 from pegwise.kernels.exact.branch_and_bound import Shared, search
 from pegwise.kernels.exact.move_generation import CostTables
 from pegwise.kernels.exact.stack import Frame, Stack, Subset
+from pegwise.kernels.exact.variants import play
 from pegwise.kernels.jit import helper, kernel
 from pegwise.kernels.lanes import i64
 from pegwise.kernels.partitions.tables import GameTables, sort_into_parts, symmetries_after
 
-UNBOUNDED = 1 << 52
+UNBOUNDED = 1 << 61
 
 
 class FoundNode(Subset):
@@ -45,6 +46,7 @@ def solve_subtree(
     members, size = root.members, 1
     node: FoundNode = nodes[0]
     node.start, node.count, node.symmetries, node.left = 0, len(members), root.symmetries, root.left
+    node.parent, spare = -1, len(stack.frames)
     cost = _search_node(tables, costs, shared, stack, members, node, upper_bound, given)
     if cost < 0 or given < 0 or node.guess < 0:
         return cost, 0
@@ -52,6 +54,7 @@ def solve_subtree(
     while at < size:
         node = nodes[at]
         if at and node.count > 2 and (node.left > 1 or not costs.countdown):
+            _replay(stack, nodes, at, spare)
             # Its cost is in the transposition table, or was until it gave way, so this is quick.
             result = _search_node(
                 tables, costs, shared, stack, members, node, i64(UNBOUNDED), i64(-1)
@@ -63,6 +66,16 @@ def solve_subtree(
         size = _branch(tables, costs, stack, members, nodes, at, size)
         at += 1
     return cost, size
+
+
+@helper
+def _replay(stack: Stack, nodes: Any, at: int, spare: int) -> None:
+    """For hard mode: the guesses played at the top become those of the root, which depth `spare`
+    keeps, and those on the way to the node."""
+    depth = spare
+    while (at := nodes[at].parent) >= 0:
+        play(stack.hard, depth, i64(0), nodes[at].guess)
+        depth = 0
 
 
 @helper

@@ -37,6 +37,45 @@ def cost_rows(
         costs[row] = cost
 
 
+class WeighedParts(NamedTuple):
+    """The parts of many splits, one split after another."""
+
+    starts: Longs  # [split]
+    outcomes: Longs  # [part]
+    sizes: Floats
+    masses: Floats
+    heaviest: Floats
+
+
+@kernel
+def weigh_rows(keys: Longs, weights: Floats, histogram: Histogram, parts: WeighedParts) -> int:
+    """Each row of keys is a split of candidates that come heaviest first. Returns the parts in all.
+
+    Here `histogram.sizes` holds the number of a key's part, plus one.
+    """
+    last, count = len(histogram.keys) - 1, 0
+    for row in range(len(keys)):
+        first = parts.starts[row] = count
+        for at in range(len(weights)):
+            slot = key = keys[row, at]
+            if last >= 0:
+                slot = key * _ODD >> 32 & last
+                while histogram.sizes[slot] and histogram.keys[slot] != key:
+                    slot = slot + 1 & last
+                histogram.keys[slot] = key
+            if not histogram.sizes[slot]:
+                histogram.used[count - first], histogram.sizes[slot] = slot, count + 1
+                parts.outcomes[count], parts.heaviest[count] = key, weights[at]
+                parts.sizes[count] = parts.masses[count] = 0
+                count += 1
+            part = histogram.sizes[slot] - 1
+            parts.sizes[part] += 1
+            parts.masses[part] += weights[at]
+        for part in range(count - first):
+            histogram.sizes[histogram.used[part]] = 0
+    return count
+
+
 @inline
 def _count_hashed(keys: Longs, count: int, histogram: Histogram) -> int:
     last, parts = len(histogram.keys) - 1, 0

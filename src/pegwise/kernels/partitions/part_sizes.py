@@ -43,6 +43,7 @@ class Scratch(NamedTuple):
     block: Bytes  # [1, feature, lane]: guesses gathered from all over the table
     gathered: Ints  # [lane]: which guesses those are
     spare: Ints  # room for a number for each outcome or each test of symmetry
+    ranks: Ints  # [outcome]: with weights, how many candidates of one guess have had it
     scores: Longs  # [1]: how many pairs have been scored
 
 
@@ -188,6 +189,16 @@ def _count_group(outcomes: Bytes, count: int, all_outcomes: Bytes, first: int, s
 @inline
 def first_lanes(count: int) -> int:
     return -1 if count >= LANES else (1 << count) - 1
+
+
+@kernel
+def fill_outcomes(table: Bytes, scratch: Scratch, outcomes: Longs) -> None:
+    """Set `outcomes[guess, candidate]`, to know which candidate is in which part."""
+    for block in range(len(table)):
+        score_block(table, block, scratch, len(scratch.rows))
+        for lane in range(min(LANES, len(outcomes) - block * LANES)):
+            for candidate in range(len(scratch.rows)):
+                outcomes[block * LANES + lane, candidate] = scratch.outcomes[candidate, lane]
 
 
 @kernel

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from pegwise.model.alphabet import Alphabet
 from pegwise.model.appearance import KeyPegs, Mark
-from pegwise.model.codes import Code, Codes, Feedback, Keys
+from pegwise.model.codes import Code, Codes, Feedback, Ints, Keys
 from pegwise.model.settings import Settings
 
 
@@ -46,9 +46,10 @@ class Rule(ABC):
     """The compiled scorer that implements it, if there is one. Without one it runs on NumPy."""
 
     def __init_subclass__(cls) -> None:
-        """A subclass that scores in another way must not inherit a kernel for the old way."""
+        """A subclass that scores in another way must not inherit a fast path for the old way."""
         if "score" in vars(cls) and "kernel" not in vars(cls):
             cls.kernel = None
+            cls.terms = vars(cls).get("terms", Rule.terms)  # type: ignore[method-assign]
 
     @classmethod
     def for_game(cls, pegs: int, alphabet: Alphabet, settings: Settings) -> Self:
@@ -75,6 +76,11 @@ class Rule(ABC):
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         """The feedbacks that can occur, sorted. `repeats` is false if neither code has any."""
 
+    def terms(self, guesses: Codes) -> tuple[Codes, Ints] | None:
+        """Where the key is a sum of keys of simpler codes, of which many guesses need only a few:
+        those codes, and for each guess (column) which of them to add up."""
+        return None
+
     def feedback_count(self, repeats: bool = True) -> int:
         return len(self.feedbacks(repeats))
 
@@ -95,6 +101,10 @@ class Rule(ABC):
 
     def describe(self, feedback: Feedback) -> str:
         return ", ".join(f"{n} {name}" for n, name in zip(feedback, self.fields, strict=True))
+
+    def spoken(self, feedback: Feedback) -> str:
+        """In words, for a screen reader."""
+        return self.describe(feedback)
 
     def write(self, feedback: Feedback) -> str:
         """The shortest way to type it."""

@@ -7,11 +7,20 @@ from itertools import product
 import numpy as np
 
 from pegwise.model.appearance import Mark
-from pegwise.model.codes import Code, Codes, Feedback, Keys
+from pegwise.model.codes import Code, Codes, Feedback, Ints, Keys
 from pegwise.model.rules.marking import MarkingRule, misplaced_masks, misplaced_pegs
 
-_NAMES = ("absent", "elsewhere", "exact")
-_SPELLINGS = ("0xb._-⬛⬜", "1y?🟨🟦", "2g🟩🟧")
+_NO_SYMBOL = 255
+_SPELLINGS = ("0xb._-⬛⬜⚫⚪■□", "1y?🟨🟦🟪🟡", "2g🟩🟧🟢")
+_NAMES = (
+    "absent grey gray black white miss",
+    "elsewhere yellow blue purple present misplaced",
+    "exact green orange correct",
+)
+_WORDS = {name: mark for mark, names in enumerate(_NAMES) for name in names.split()}
+_WORD = re.compile(
+    r":(?:large_)?({0})(?:_large|_medium)?_(?:square|circle):|\b({0})\b".format("|".join(_WORDS))
+)
 _SIGNS = {sign: mark for mark, signs in enumerate(_SPELLINGS) for sign in signs}
 
 
@@ -23,7 +32,7 @@ class Slots(MarkingRule):
         Mark("elsewhere", "↔", "#f2cb2f", "#000000", "#fbe89a"),
         Mark("exact", "✓", "#1e7d3c", "#ffffff", "#a9dfb4"),
     )
-    summary = "a mark for each place: 2 exact, 1 elsewhere, 0 absent"
+    summary = "a mark for each place: g (or 2) exact, y (or 1) elsewhere, and . (or 0) absent"
     symbols_alike = True
 
     @property
@@ -55,15 +64,29 @@ class Slots(MarkingRule):
             return "with all the others in place, the last one has nowhere else to go"
         return None
 
+    def terms(self, guesses: Codes) -> tuple[Codes, Ints]:
+        """A symbol's marks do not depend on the others, so a guess is the sum of its symbols."""
+        is_same = guesses[:, None] == guesses
+        places = np.einsum("pqg,q->pg", is_same, 1 << np.arange(self.pegs))
+        is_first = places & (1 << np.arange(self.pegs)[:, None]) - 1 == 0
+        distinct, which = np.unique((places << 8 | guesses) * is_first, return_inverse=True)
+        holds = distinct >> 8 + np.arange(self.pegs)[:, None] & 1
+        simple = np.where(holds, distinct & 255, _NO_SYMBOL).astype(np.uint8)
+        return simple, which.reshape(guesses.shape).astype(np.int32)
+
     def describe(self, feedback: Feedback) -> str:
-        return ", ".join(_NAMES[mark] if mark < 3 else str(mark) for mark in feedback)
+        return "".join(".yg"[mark] if mark < 3 else str(mark) for mark in feedback)
+
+    def spoken(self, feedback: Feedback) -> str:
+        return ", ".join(self.marks[mark].name for mark in feedback)
 
     def write(self, feedback: Feedback) -> str:
         return "".join(map(str, feedback))
 
     @classmethod
     def read(cls, text: str) -> Feedback | None:
-        """`21002`, `gy..g`, a row of coloured squares, or the words of `describe`."""
-        text = re.sub("|".join(_NAMES), lambda name: str(_NAMES.index(name[0])), text.lower())
-        signs = re.sub(r"[\s,|]", "", text)
+        """`21002`, `gy..g`, coloured squares or their names in a chat, or a word for each mark."""
+        text = re.sub("[\ufe0e\ufe0f]", "", text.lower())
+        text = _WORD.sub(lambda word: str(_WORDS[word[1] or word[2]]), text)
+        signs = re.sub(r"""[\s,;|/\[\]()'"]""", "", text)
         return tuple(_SIGNS[s] for s in signs) if signs and _SIGNS.keys() >= {*signs} else None

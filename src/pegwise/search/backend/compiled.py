@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -9,20 +10,33 @@ from numpy.typing import DTypeLike, NDArray
 
 from pegwise.kernels import jit
 from pegwise.kernels.arrays import Bytes, Ints, Longs
-from pegwise.kernels.exact import branch_and_bound, move_generation, stack, subtree
+from pegwise.kernels.exact import (
+    branch_and_bound,
+    move_generation,
+    stack,
+    subtree,
+    variants,
+    weighted_moves,
+)
 from pegwise.kernels.lanes import LANES
 from pegwise.kernels.large import annealing, clue_arrays, hill_climbing, listing, metaheuristics
 from pegwise.kernels.partitions import histogram, marking
 from pegwise.kernels.partitions.greedy import CostModel, TreeLevel, play_level
-from pegwise.kernels.partitions.part_sizes import BYTE, GROUP, Scratch, fill_part_sizes
+from pegwise.kernels.partitions.part_sizes import (
+    BYTE,
+    GROUP,
+    Scratch,
+    fill_outcomes,
+    fill_part_sizes,
+)
 from pegwise.kernels.partitions.tables import GameTables
 from pegwise.limits import clock
 from pegwise.model.codes import Codes, columns_of
 from pegwise.model.game import GameSpec
 from pegwise.model.rules import AdditiveRule, MarkingRule
-from pegwise.search.backend.dispatch import has_scorer, has_wide_keys
+from pegwise.search.backend.dispatch import has_scorer, has_wide_keys, is_additive
 from pegwise.search.partitions.measures import Floats, Measure
-from pegwise.search.partitions.parts import outcome_rows, runs_of
+from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
 
 __all__ = [
     "BYTE",
@@ -41,6 +55,8 @@ __all__ = [
     "play_level",
     "stack",
     "subtree",
+    "variants",
+    "weighted_moves",
 ]
 
 jit.while_loading = clock.paused
@@ -51,9 +67,7 @@ _SCORERS = {"slots": marking.SLOTS, "grand": marking.GRAND, "grid": marking.GRID
 def part_sizes(game: GameSpec, candidates: Codes, guesses: Codes) -> Ints:
     """The compiled twin of `costs.plain_part_sizes`."""
     all_outcomes, rows = padded(game.all_outcomes), feature_rows(game, candidates)
-    coefficients = coefficient_table(game, guesses)
-    table = aligned(coefficients.shape)
-    table[:] = coefficients
+    table = _aligned_table(game, guesses)
     by_block = np.zeros((len(table), len(all_outcomes), LANES), np.int32)
     fill_part_sizes(table, all_outcomes, _scratch(table, rows, all_outcomes), by_block)
     sizes = by_block.transpose(0, 2, 1).reshape(-1, len(all_outcomes))
@@ -69,14 +83,10 @@ def part_sizes(game: GameSpec, candidates: Codes, guesses: Codes) -> Ints:
 def cost_function(game: GameSpec, candidates: Codes, measure: Measure) -> Callable[[Codes], Floats]:
     """The compiled twin of `costs.plain_costs`, from guesses to their costs."""
     count, keys_of = candidates.shape[1], scorer(game, candidates)
-    part_costs, room = measure.part_costs(count), 4 << min(count, game.outcome_count).bit_length()
-
-    hashed = room if has_wide_keys(game) else 0
-    room = hashed or game.rule.key_count + 1
+    part_costs = measure.part_costs(count)
 
     def costs_of(guesses: Codes) -> Floats:
-        table = histogram.Histogram(np.empty(hashed, np.int64), *np.zeros((2, room), np.int32))
-        costs, done = np.empty(guesses.shape[1]), 0
+        table, costs, done = _histogram(game, count), np.empty(guesses.shape[1]), 0
         for some in runs_of(guesses, max(count, LANES)):
             histogram.cost_rows(
                 keys_of(some), count, table, part_costs, measure.largest, costs[done:]
@@ -87,8 +97,48 @@ def cost_function(game: GameSpec, candidates: Codes, measure: Measure) -> Callab
     return costs_of
 
 
+def weigher(game: GameSpec, candidates: Codes, weights: Floats) -> Callable[[Codes], Parts]:
+    """The compiled twin of `Parts.weighed`, from guesses to their parts."""
+    count, keys_of = candidates.shape[1], scorer(game, candidates)
+
+    def parts_of(guesses: Codes) -> Parts:
+        rows = guesses.shape[1]
+        room = rows * min(count, game.outcome_count)
+        parts = histogram.WeighedParts(
+            np.empty(rows, np.int64), np.empty(room, np.int64), *np.empty((3, room))
+        )
+        found = histogram.weigh_rows(keys_of(guesses), weights, _histogram(game, count), parts)
+        return Parts(parts.starts, *(column[:found] for column in parts[1:]))
+
+    return parts_of
+
+
+def _histogram(game: GameSpec, count: int) -> histogram.Histogram:
+    hashed = 4 << min(count, game.outcome_count).bit_length() if has_wide_keys(game) else 0
+    counters = np.zeros((2, hashed or game.rule.key_count + 1), np.int32)
+    return histogram.Histogram(np.empty(hashed, np.int64), *counters)
+
+
+def _summed_outcomes(game: GameSpec, rows: Ints, guesses: Codes) -> Longs:
+    table, outcomes = (
+        _aligned_table(game, guesses),
+        np.empty((guesses.shape[1], len(rows)), np.int64),
+    )
+    fill_outcomes(table, _scratch(table, rows, padded([0])), outcomes)
+    return outcomes
+
+
+def _aligned_table(game: GameSpec, guesses: Codes) -> Bytes:
+    coefficients = coefficient_table(game, guesses)
+    table: Bytes = aligned(coefficients.shape)
+    table[:] = coefficients
+    return table
+
+
 def scorer(game: GameSpec, candidates: Codes) -> Callable[[Codes], Longs]:
     """From guesses to a row of outcomes for each. A row may run on past the last candidate."""
+    if is_additive(game) and game.rule.full_marks_win:
+        return partial(_summed_outcomes, game, feature_rows(game, candidates))
     if not has_scorer(game):
         return lambda some: np.ascontiguousarray(outcome_rows(game, candidates, some), np.int64)
     rule = cast("MarkingRule", game.rule)
@@ -149,7 +199,8 @@ def _scratch(table: Bytes, rows: Ints, all_outcomes: Bytes) -> Scratch:
         large=aligned((len(all_outcomes), LANES), np.uint32),
         block=aligned((1, table.shape[1], LANES)),
         gathered=aligned((LANES,), np.int32),
-        spare=np.empty(BYTE + 1, np.int32),
+        spare=np.empty(2 * (BYTE + 1), np.int32),
+        ranks=aligned((BYTE + 1,), np.int32),
         scores=aligned((1,), np.int64),
     )
 

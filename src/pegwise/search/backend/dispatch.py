@@ -34,6 +34,11 @@ def fits_tables(game: GameSpec, candidates: int) -> bool:
     return not game.lies and (is_additive(game) or (is_small and has_few_parts))
 
 
+def grows_in_kernel(game: GameSpec, candidates: int) -> bool:
+    """Whether one kernel grows a one-step tree whole. It knows nothing of weights or hard mode."""
+    return fits_tables(game, candidates) and not (game.secrets.is_weighted or game.hard)
+
+
 def can_search_unlisted(game: GameSpec) -> bool:
     """Whether codes that fit can be searched for without a list. Errors must fit a signed byte."""
     return (
@@ -47,16 +52,18 @@ def can_search_unlisted(game: GameSpec) -> bool:
 
 def pair_cost(game: GameSpec, limits: Limits) -> int:
     """How many pairs the hot loop scores in the time that one of this game takes."""
+    if limits.instant and game.rule.marks and not game.lies:  # NumPy has a quick way for these.
+        return 150 if has_wide_keys(game) else 40
     if game.lies or limits.instant:
         if has_scorer(game):
             return 400 if has_wide_keys(game) else 150
         return 50 if game.lies or not is_additive(game) else 30
     if has_scorer(game):
         return 100 if has_wide_keys(game) else 30
-    return 1 if is_additive(game) else 40
+    return (20 if game.secrets.is_weighted else 1) if is_additive(game) else 40
 
 
 def prefers_kernel(game: GameSpec, pairs: int, limits: Limits) -> bool:
     loaded = "numba" in sys.modules
-    in_numpy = pairs * (1 if is_additive(game) else 8)
+    in_numpy = pairs * (1 if is_additive(game) or game.rule.marks else 8)
     return not limits.instant and in_numpy >= (_WORTH_CALLING if loaded else _WORTH_LOADING)

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from pegwise.errors import TooLarge, option
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Codes, Ints, Mask, columns_of
+from pegwise.model import hard_mode
+from pegwise.model.codes import Code, Codes, Ints, Keys, Mask, columns_of
 from pegwise.model.game import GameSpec
 from pegwise.search.backend import compiled
 from pegwise.search.backend.compiled import BYTE, LANES, GameTables
 from pegwise.search.backend.dispatch import MOST_OUTCOMES, is_additive
 from pegwise.search.partitions import symmetry
-from pegwise.search.partitions.parts import labelled
+from pegwise.search.partitions.parts import labelled, outcome_runs
 from pegwise.search.partitions.sampling import spread, thinned
 from pegwise.threads import in_threads
 
@@ -27,6 +28,7 @@ _MOST_REORDERINGS = 24  # More would seldom pay for the time taken to apply them
 _NEAR_SYMBOLS = 6  # Without repeats, absent symbols are compared only with those this close.
 _GUESSES_AT_ONCE = 1 << 14
 _PAIRS_AT_ONCE = 1 << 19
+_MARKED_AT_ONCE = 1 << 25
 
 _Layout = tuple[NDArray[np.uint8], Ints, list[int], int]  # table, rows, outcomes, the win
 
@@ -44,7 +46,7 @@ def build_tables(
     """Tables with no symmetries. `probes` marks the guesses to try besides the candidates."""
     lay_out = _as_sums if is_additive(game) else _as_table
     table, rows, outcomes, win = lay_out(game, secrets, guesses, limits)
-    own = np.arange(len(rows)) if secrets.shape == guesses.shape else columns_of(secrets, guesses)
+    own = np.arange(len(rows)) if np.array_equal(secrets, guesses) else columns_of(secrets, guesses)
     holds = np.zeros(len(rows), np.int64)
     for place in secrets:
         holds |= np.int64(1) << place
@@ -59,7 +61,7 @@ def build_tables(
         slot_of=slot_of,
         win=win,
         most_parts=max(len(outcomes) - 1, 1),
-        probes=np.empty(0, np.int64) if probes is None else _bits(probes),
+        probes=np.empty(0, np.int64) if probes is None else bits(probes),
         canonical=np.empty((0, len(table)), np.int64),
         fixed=np.empty((0, len(table)), np.int64),
         absent=np.empty((0, 0), np.int32),
@@ -79,12 +81,18 @@ def with_symmetries(
 
     def fill(number: int) -> None:
         leads, stays = tests[number].compare(guesses)
-        canonical[number] = _bits(leads)
+        canonical[number] = bits(leads)
         if number < len(fixed):
-            fixed[number] = _bits(stays)
+            fixed[number] = bits(stays)
 
     list(in_threads(fill, range(len(tests)), _threads(guesses, limits)))
     return tables._replace(canonical=canonical, fixed=fixed, absent=absent)
+
+
+def with_legality(tables: GameTables, game: GameSpec, guesses: Codes) -> GameTables:
+    """The tables of hard mode: after the tests for symmetry comes one for each feature."""
+    having = np.array([bits(row) for row in hard_mode.features(game, guesses)])
+    return tables._replace(canonical=np.vstack([tables.canonical, having]))
 
 
 def _as_sums(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
@@ -108,12 +116,20 @@ def _as_sums(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) -> 
 
 
 def _as_table(game: GameSpec, secrets: Codes, guesses: Codes, limits: Limits) -> _Layout:
-    count, keys_of = secrets.shape[1], compiled.scorer(game, secrets)
+    count, scorer = secrets.shape[1], compiled.scorer(game, secrets)
     table = compiled.aligned((-(-guesses.shape[1] // LANES), count, LANES))
     step = max(_PAIRS_AT_ONCE // (max(count, LANES) * LANES), 1) * LANES
 
+    if game.rule.marks:  # NumPy adds these up letter by letter sooner than a kernel would load.
+        step = max(step, _MARKED_AT_ONCE // count // LANES * LANES)
+
+    def keys_of(some: Codes) -> Keys:
+        if game.rule.marks:
+            return np.concatenate(list(outcome_runs(game, secrets, some)))
+        return scorer(some)[:, :count]
+
     def fill(start: int) -> NDArray[np.intp]:
-        labels = labelled(game, keys_of(guesses[:, start : start + step])[:, :count])
+        labels = labelled(game, keys_of(guesses[:, start : start + step]))
         if labels.max() >= MOST_OUTCOMES:
             raise TooLarge(
                 f"An exact search takes guesses with up to {MOST_OUTCOMES - 1} different "
@@ -139,7 +155,7 @@ def _threads(guesses: Codes, limits: Limits) -> int:
     return limits.threads if guesses.shape[1] > 8 * _GUESSES_AT_ONCE else 1
 
 
-def _bits(mask: Mask) -> NDArray[np.int64]:
+def bits(mask: Mask) -> NDArray[np.int64]:
     packed = np.zeros(-(-len(mask) // _WORD) * 8, np.uint8)
     packed[: -(-len(mask) // 8)] = np.packbits(mask, bitorder="little")
     return packed.view("<i8")

@@ -19,7 +19,7 @@ from pegwise.search.exact.tasks import Executor, Stopped
 from pegwise.search.greedy.one_step import Scan, best_guess
 from pegwise.search.greedy.whole_tree import grow
 from pegwise.search.partitions import measures
-from pegwise.search.trees.tree import StrategyTree, histogram_of
+from pegwise.search.trees.tree import StrategyTree, histogram_of, unfold
 
 _WARM_UP = 5  # A narrow pass is quick, and its tree is an upper bound that saves far more.
 _WORTH_WARMING = 300
@@ -67,13 +67,15 @@ class Driver:
 
     def _least_cost(self, finding: SearchResult) -> None:
         search, within = self.search, self.left
-        within = None if within is None else max(min(within, self.count), 0)
+        within = None if within is None else max(min(within, self.count + bool(search.first)), 0)
         if search.objective == "wins":
             goal, cutoff = Goal(within, 0, 1, search.consistent), None
         elif within is None:
             goal, cutoff = Goal(consistent=search.consistent), None
         else:
-            penalty = self.count * within + 1  # Above any total, so that a loss is never worth it.
+            penalty = (
+                int(self.start.weights(self.limits).sum()) * within + 1
+            )  # Above any total, so that a loss is never worth it.
             goal, cutoff = (
                 Goal(within, 1, penalty, search.consistent),
                 None if search.lenient else penalty,
@@ -137,4 +139,14 @@ class Driver:
         def opening(position: GameState) -> Code:
             return self.search.first or best_guess(position, scan, limits.quiet())
 
+        game = self.start.game
+        if game.secrets.is_weighted or game.hard:
+            if game.secrets.is_weighted and not measure.largest:
+                scan = replace(scan, measure=measures.fewest_guesses(game.outcome_count))
+            quiet = replace(limits, progress=None)
+            return unfold(
+                self.start,
+                lambda at: opening(at) if at is self.start else best_guess(at, scan, quiet),
+                limits,
+            )
         return grow(self.start, opening, scan, self.count, limits).tree()

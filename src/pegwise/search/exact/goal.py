@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pegwise.model.codes import Weights
+from pegwise.model.game import GameSpec
 from pegwise.search.partitions.measures import Floats
+from pegwise.search.trees.tree import TreeNode, histogram_of, masses_of
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,8 @@ class Goal:
     """Each of a game's first `within` guesses costs `step`, and a game not won by then `penalty`.
 
     With no limit that is the total; with a step of 0, the games lost; with a penalty above any
-    total, the total among the strategies that lose fewest.
+    total, the total among the strategies that lose fewest. Where secrets have weights, each
+    guess counts for its secret's weight, and so does a loss if that is all that is counted.
     """
 
     within: int | None = None
@@ -22,23 +26,29 @@ class Goal:
     penalty: int = 0
     consistent: bool = False
 
-    def cost(self, histogram: Sequence[int], played: int = 0) -> int:
+    def cost(self, root: TreeNode, game: GameSpec, played: int = 0) -> int:
         """The cost of a tree that starts after `played` guesses."""
-        left = len(histogram) if self.within is None else self.within - played
+        counts, masses = histogram_of(root), masses_of(root, game)
+        left = len(counts) if self.within is None else self.within - played
         return sum(
-            games * (self.step * min(guesses, left) + self.penalty * (guesses > left))
-            for guesses, games in enumerate(histogram, 1)
+            self.step * min(guesses, left) * mass
+            + (guesses > left) * self.penalty * (games if self.step else mass)
+            for guesses, (games, mass) in enumerate(zip(counts, masses, strict=True), 1)
         )
+
+    def by_rank(self, count: int, most_parts: int) -> tuple[Weights, Weights]:
+        """What each code of a perfect tree costs, by guesses left: for each unit of its weight,
+        and besides that. Without a limit there is one row."""
+        depths = perfect_depths(max(count, 2), most_parts).astype(np.int64)
+        lefts = np.array([depths[-1]] if self.within is None else range(self.within + 1))[:, None]
+        steps, losses = self.step * np.minimum(depths, lefts), self.penalty * (depths > lefts)
+        return (steps, losses) if self.step else (losses, steps)
 
     def lower_bounds(self, count: int, most_parts: int) -> Floats:
         """The cost of each size of set, by guesses left, if every guess could win and also gave
-        `most_parts` other parts. Without a limit there is one row."""
-        depths = perfect_depths(count, most_parts)
-        lefts = [depths[-1]] if self.within is None else range(self.within + 1)
-        steps = [
-            self.step * np.minimum(depths, left) + self.penalty * (depths > left) for left in lefts
-        ]
-        return _summed(steps)
+        `most_parts` other parts."""
+        by_weight, flat = self.by_rank(count, most_parts)
+        return _summed(list((by_weight + flat)[:, :count]))
 
     def estimates(self, count: int, most_parts: int) -> Floats:
         """A likely total for each size of set, in guesses: one more code costs 1, then 2, then a

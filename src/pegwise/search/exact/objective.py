@@ -47,7 +47,7 @@ def usual_objective(start: GameState) -> str:
 def read_first(start: GameState, text: str | None, consistent: bool) -> Code | None:
     """A first guess as a user gave it."""
     with blaming("The first guess"):
-        first = None if text is None else start.game.read_guess(text)
+        first = None if text is None else start.require_legal(start.game.read_guess(text))
     if first and consistent and not start.allows(first):
         raise BadInput(
             f"The first guess cannot be the secret. Change it, or leave out {option('consistent')}."

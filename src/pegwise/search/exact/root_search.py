@@ -13,7 +13,7 @@ from pegwise.search.exact.checkpoint import Checkpoint
 from pegwise.search.exact.scheduler import Scheduler, Subproblem
 from pegwise.search.exact.subtree_search import SubtreeSearch
 from pegwise.search.exact.tasks import Executor
-from pegwise.search.trees.tree import TreeNode, histogram_of
+from pegwise.search.trees.tree import TreeNode
 
 _MOST_OPENINGS = 64  # With more, each is little work, and they are scheduled whole.
 _LEAST_SPLIT = 100  # So they are with fewer candidates than this.
@@ -35,8 +35,8 @@ class RootSearch:
             subtrees.goal,
             int(subtrees.secrets.shape[1]),
         )
-        self.tree, self.cost = tree, self.goal.cost(histogram_of(tree))
-        self.lower_bound = int(subtrees.lower_bounds[-1, self.count])
+        self.tree, self.cost = tree, self.goal.cost(tree, subtrees.start.game)
+        self.lower_bound = subtrees.lower_bound
         self.scores = 0
         self._report, self._stage = report, "Searching"
         self._scheduler = Scheduler(
@@ -95,13 +95,13 @@ class RootSearch:
                 part = Subproblem(clue, position.count(self.subtrees.limits), moves, lower_bound)
                 if guess == self.tree.guess:
                     part.tree = self.tree.replies[clue.feedback]
-                    part.cost = self.goal.cost(histogram_of(part.tree), played=1)
+                    part.cost = self.goal.cost(part.tree, position.game, played=1)
                     part.lower_bound = min(part.lower_bound, part.cost)
                 parts.append(part)
         return sorted(parts, key=lambda part: part.size)
 
     def _lower_bound_of(self, parts: list[Subproblem]) -> int:
-        return self.goal.step * self.count + sum(part.lower_bound for part in parts)
+        return self.goal.step * self.subtrees.mass + sum(part.lower_bound for part in parts)
 
     def _open_with(self, guess: Code, parts: list[Subproblem], others: int, name: str) -> None:
         """Solve or refute an opening, as the kernel does a guess. `others` bounds those to come.
@@ -133,7 +133,7 @@ class RootSearch:
         return int(min(part.lower_bound + share, part.cost))
 
     def _join(self, guess: Code, parts: list[Subproblem], before: int) -> None:
-        cost = self.goal.step * self.count + sum(part.cost for part in parts)
+        cost = self.goal.step * self.subtrees.mass + sum(part.cost for part in parts)
         if cost < before:
             replies = {part.clue.feedback: part.tree for part in parts if part.clue and part.tree}
             wins = sum(part.size for part in parts) < self.count

@@ -10,21 +10,37 @@ from numpy.typing import NDArray
 
 from pegwise.errors import TooLarge, option
 from pegwise.limits import MIB, Limits
-from pegwise.model.codes import Code, Ints, as_strings, each_code
-from pegwise.model.game import Clue
+from pegwise.model import hard_mode
+from pegwise.model.codes import Code, Codes, Ints, as_codes, as_strings, each_code
+from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.search.backend import compiled
-from pegwise.search.backend.compiled import branch_and_bound, move_generation, stack, subtree
-from pegwise.search.backend.tables import build_tables, tables_memory, with_symmetries
-from pegwise.search.exact.goal import Goal
+from pegwise.search.backend.compiled import (
+    branch_and_bound,
+    move_generation,
+    stack,
+    subtree,
+    variants,
+    weighted_moves,
+)
+from pegwise.search.backend.tables import (
+    build_tables,
+    tables_memory,
+    with_legality,
+    with_symmetries,
+)
+from pegwise.search.exact.goal import Goal, perfect_depths
 from pegwise.search.exact.tasks import Stopped, Task, TaskResult
+from pegwise.search.partitions.measures import Floats
 from pegwise.search.partitions.symmetry import Symmetry, earliest_by_steps, symmetries_of
 from pegwise.search.trees.tree import TreeNode
 
 _LEAST_DEPTH = 64
 _STACK_ENTRIES = 1 << 22
 _TABLES_KEPT = 2
+_LIKELY_PARTS = 60
 _MOST_PROVEN_PARTS = 26
+_MOST_PROVEN_WEIGHTED = 4  # Light secrets make many guesses nearly tie, which is slow to settle.
 _FRAME, _PART, _NODE = map(stack.record_type, (stack.Frame, stack.Part, subtree.FoundNode))
 
 
@@ -41,8 +57,11 @@ class SubtreeSearch:
         )
 
         self.start, self.goal, self.limits = start, goal, limits.quiet()
-        self.secrets = start.require_candidates(limits)
-        self.codes = self.secrets if goal.consistent else game.guesses.listed()
+        candidates = start.require_candidates(limits)
+        self.secrets, weights = start.likeliest(limits)
+        self.mass = int(weights.sum())
+        self.codes = candidates if goal.consistent else start.legal(game.guesses.listed())
+        guesses = self.codes.shape[1]
         self._names = as_strings(self.codes)
         probes = None if goal.consistent else np.ones(guesses, bool)
         self._plain_tables = build_tables(game, self.secrets, self.codes, probes, limits)
@@ -51,6 +70,15 @@ class SubtreeSearch:
         steps = np.diff(goal.estimates(count, self._most_parts), prepend=0)
         self._estimates = np.cumsum(np.round(steps * move_generation.UNIT), axis=1)  # Still convex.
 
+        by_weight, flat = goal.by_rank(count, self._most_parts)
+        self.lower_bound = int(by_weight[-1, :count] @ weights + flat[-1, :count].sum())
+        self._weighted = None
+        if game.secrets.is_weighted:
+            likely = _beyond_perfect(count, self._most_parts) * (goal.step or 1e-3)
+            self._weighted = weighted_moves.WeightedCosts(weights, by_weight, flat, likely)
+        self._features = None
+        if game.hard and not goal.consistent:  # A candidate is always legal.
+            self._features = _feature_words(game, self.codes)
         # More room than a search can fill would only be slower to touch.
         room = min(max(count * count * guesses // 1024, MIB), limits.memory - fixed)
         self._shared = branch_and_bound.Shared(
@@ -65,7 +93,10 @@ class SubtreeSearch:
 
     def narrow_above(self, width: int | None) -> int:
         """Up to this many candidates every guess is tried, since so few are quickly proven."""
-        return min(self._most_parts, _MOST_PROVEN_PARTS) + 2 * width if width else subtree.UNBOUNDED
+        proven = min(
+            self._most_parts, _MOST_PROVEN_WEIGHTED if self._weighted else _MOST_PROVEN_PARTS
+        )
+        return proven + 2 * width if width else subtree.UNBOUNDED
 
     def stop(self) -> None:
         """End every task, now and later, with `Stopped`."""
@@ -90,7 +121,7 @@ class SubtreeSearch:
             moves.bounds[order],
         )
         if listed > 1 and width is None:
-            played = [c.guess for c in (*self.start.clues, *filter(None, [clue]))]
+            played = self._played(clue)
             symmetries = symmetries_of(
                 self.start.game, played, self.secrets[:, self._members(clue)]
             )
@@ -148,7 +179,18 @@ class SubtreeSearch:
             countdown=countdown,
             width=min(width or 0, self.codes.shape[1]),
             narrow_above=self.narrow_above(width),
+            weighted=self._weighted,
         )
+        if memory.hard:
+            played = as_codes(self._played(clue), self.start.game.pegs)
+            memory.hard.played[[0, -1]] = np.bitwise_or.reduce(
+                _feature_words(self.start.game, played)
+            )
+            memory = memory._replace(
+                hard=memory.hard._replace(
+                    first_test=len(tables.canonical) - len(memory.hard.zobrist)
+                )
+            )
         left = (self.goal.within or 0) - countdown * bool(clue)
         root = subtree.Root(self._members(clue).copy(), (1 << len(tables.fixed)) - 1, left)
         nodes = np.empty(2 * len(root.members), _NODE)
@@ -164,6 +206,9 @@ class SubtreeSearch:
             )
         nodes["start"][:size] = root.members[nodes["start"][:size]]
         return result, nodes[:size]
+
+    def _played(self, clue: Clue | None) -> list[Code]:
+        return [each.guess for each in (*self.start.clues, *filter(None, [clue]))]
 
     def _members_after(self, clue: Clue | None) -> Ints:
         members = np.arange(self.secrets.shape[1], dtype=np.int32)
@@ -186,6 +231,11 @@ class SubtreeSearch:
                 self._tables_by_opening[opening] = with_symmetries(
                     self._plain_tables, self.start.game, self.codes, played, self.limits
                 )
+                if self._features is not None:
+                    symmetric = self._tables_by_opening[opening]
+                    self._tables_by_opening[opening] = with_legality(
+                        symmetric, self.start.game, self.codes
+                    )
             return self._tables_by_opening[opening]
 
     def _memory(self) -> stack.Stack:
@@ -206,6 +256,30 @@ class SubtreeSearch:
                 outcomes=np.empty(count, np.uint8),
                 ends=compiled.aligned((len(tables.all_outcomes),), np.int32),
                 scratch=compiled.scratch_for(tables, count),
+                hard=self._hard_mode(depth),
             )
         memory: stack.Stack = self._local.memory
         return memory
+
+    def _hard_mode(self, depth: int) -> variants.HardMode | None:
+        if self._features is None:
+            return None
+        count = 2 * self.start.game.pegs * self.start.game.rule.symbols
+        zobrist = np.random.default_rng(1).integers(-(1 << 63), 1 << 63, (count, 2))
+        return variants.HardMode(
+            self._features, 0, zobrist, np.zeros((depth + 1, self._features.shape[1]), np.int64)
+        )
+
+
+def _feature_words(game: GameSpec, codes: Codes) -> NDArray[np.int64]:
+    """For hard mode: a row of bits for each code."""
+    features = hard_mode.features(game, codes).T
+    packed = np.packbits(np.pad(features, ((0, 0), (0, -features.shape[1] % 64))), 1, "little")
+    return np.ascontiguousarray(packed).view("<i8")
+
+
+def _beyond_perfect(count: int, most_parts: int) -> Floats:
+    """How many guesses more than in a perfect tree the code of each rank is likely to take."""
+    likely = np.diff(Goal().estimates(count, min(most_parts, _LIKELY_PARTS))[0])
+    beyond: Floats = likely - perfect_depths(count, most_parts)
+    return beyond

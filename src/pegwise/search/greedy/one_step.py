@@ -7,12 +7,13 @@ import numpy as np
 
 from pegwise.errors import option
 from pegwise.limits import Limits
+from pegwise.model import listing
 from pegwise.model.codes import Code, Codes, code_in
 from pegwise.model.position import GameState
 from pegwise.search.lies.volumes import lying_costs
-from pegwise.search.partitions.costs import split_costs
+from pegwise.search.partitions.costs import split_costs, weighed_costs
 from pegwise.search.partitions.measures import TIE, Floats, Measure
-from pegwise.search.partitions.sampling import sample_of, thinned
+from pegwise.search.partitions.sampling import sample_of, thinned, thinned_by_weight
 from pegwise.search.partitions.symmetry import canonical_guesses, symmetries_of
 from pegwise.threads import in_threads
 
@@ -34,46 +35,80 @@ class Scan:
 
 
 def best_guess(position: GameState, scan: Scan, limits: Limits) -> Code:
-    """Ties go to a guess that could be the secret, then to the earliest."""
+    """Ties go to a guess that could be the secret, then to the likeliest, then to the earliest."""
     game, candidates = position.game, position.require_candidates(limits)
-    if candidates.shape[1] <= 2 or (scan.consistent and scan.guess_sample == 1):
+    is_weighted = game.secrets.is_weighted
+    if scan.consistent and scan.guess_sample == 1:
         return code_in(candidates, 0)
-    sample = thinned(candidates, scan.candidate_sample or candidates.shape[1])
-    tie = TIE * sample.shape[1]
+    candidates = position.likeliest(limits)[0] if is_weighted else candidates
+    if candidates.shape[1] <= 2:
+        return code_in(candidates, 0)
+    sample, weights = _sample(position, scan.candidate_sample or candidates.shape[1], limits)
+    tie, ones = TIE * sample.shape[1], np.ones(sample.shape[1])
     best, least = code_in(candidates, 0), np.inf
-    perfect = -np.inf if game.lies else scan.measure.costs(np.ones(sample.shape[1]))
+    # No probe can do better than to give every candidate a part of its own.
+    each = (
+        scan.measure.part_cost(ones)
+        if weights is None
+        else scan.measure.weighed_cost(ones, weights, weights)
+    )
+    perfect = -np.inf if game.lies else each.max() if scan.measure.largest else each.sum()
     for probing in (False,) if scan.consistent else (False, True):
         if least <= perfect + tie:
-            break  # Every candidate already has a part of its own.
-        guesses, done = _guesses(position, scan, probing, limits), 0
-        for costs in costs_at(position, sample, guesses, scan.measure, limits):
+            break
+        guesses, done = _guesses(position, candidates, scan, probing, limits), 0
+        for costs in costs_at(position, sample, guesses, scan.measure, limits, weights):
             if costs.min() < least - tie:
                 first = int(np.argmax(costs <= costs.min() + tie))
                 best, least = code_in(guesses, done + first), costs[first]
             done += len(costs)
-            if least <= perfect + tie:
+            if least <= perfect + tie and (probing or scan.measure.counts_the_win):
                 break
     return best
 
 
 def costs_at(
-    position: GameState, sample: Codes, guesses: Codes, measure: Measure, limits: Limits
+    position: GameState,
+    sample: Codes,
+    guesses: Codes,
+    measure: Measure,
+    limits: Limits,
+    weights: Floats | None = None,
 ) -> Iterator[Floats]:
-    """What each guess's split of these candidates costs, for one run of guesses after another."""
+    """What each guess's split of these candidates costs, for one run of guesses after another.
+
+    `weights` are those of the sample, averaging 1. Without them each candidate counts once.
+    """
+    if not guesses.size:
+        return iter(())
     if position.game.lies:
-        return lying_costs(position, sample, guesses, measure, limits)
+        return lying_costs(position, sample, guesses, measure, limits, weights)
+    if weights is not None:
+        return weighed_costs(position.game, sample, weights, guesses, measure, limits)
     return split_costs(position.game, sample, guesses, measure, limits)
 
 
-def _guesses(position: GameState, scan: Scan, probing: bool, limits: Limits) -> Codes:
+def _sample(position: GameState, size: int, limits: Limits) -> tuple[Codes, Floats | None]:
+    candidates = position.candidates(limits)
+    if not position.game.secrets.is_weighted:
+        return thinned(candidates, size), None
+    chosen, weights = thinned_by_weight(position.weights(limits), size)
+    return candidates.take(chosen, axis=1), weights / weights.mean()
+
+
+def _guesses(
+    position: GameState, candidates: Codes, scan: Scan, probing: bool, limits: Limits
+) -> Codes:
     """The candidates, or all the codes, less those that need not be tried."""
-    game, candidates = position.game, position.candidates(limits)
+    game = position.game
+    if scan.guess_sample and probing:
+        is_few = game.hard and game.guesses.size <= listing.MOST_PER_MOVE
+        pool = game.guesses.listed() if is_few else sample_of(game.guesses, scan.guess_sample)
+        return thinned(position.legal(pool), scan.guess_sample)
+    if scan.guess_sample and game.secrets.is_weighted:
+        return candidates[:, : scan.guess_sample]
     if scan.guess_sample:
-        return (
-            sample_of(game.guesses, scan.guess_sample)
-            if probing
-            else thinned(candidates, scan.guess_sample)
-        )
+        return thinned(candidates, scan.guess_sample)
     if probing:
         limits.require_memory(
             2 * game.guesses.size * game.pegs,
@@ -88,7 +123,7 @@ def _guesses(position: GameState, scan: Scan, probing: bool, limits: Limits) -> 
     step = 1 << 17
     blocks = (candidates[:, start : start + step] for start in range(0, size, step))
     kept = in_threads(
-        lambda block: canonical_guesses(block, symmetries),
+        lambda block: canonical_guesses(position.legal(block), symmetries),
         game.guesses.blocks() if probing else blocks,
         limits.threads,
     )

@@ -16,7 +16,7 @@ from pegwise.search.backend.tables import build_tables, tables_memory, with_symm
 from pegwise.search.greedy.one_step import Scan
 from pegwise.search.partitions.measures import TIE
 from pegwise.search.partitions.sampling import spread
-from pegwise.search.trees.tree import StrategyTree, TreeNode
+from pegwise.search.trees.tree import StrategyTree, TreeNode, mean_of
 from pegwise.threads import in_threads
 
 _TASKS_A_THREAD = 32
@@ -52,6 +52,9 @@ class ArrayTree:
 
     def histogram(self) -> tuple[int, ...]:
         return tuple(int(ply.wins.sum()) for ply in self.plies)
+
+    def mean(self) -> float:
+        return mean_of(self.histogram())
 
     def tree(self) -> StrategyTree:
         feedback = cache(self.start.game.rule.feedback)

@@ -60,10 +60,17 @@ def histories(position: GameState, limits: Limits) -> int:
 
 
 def lying_costs(
-    position: GameState, sample: Codes, guesses: Codes, measure: Measure, limits: Limits
+    position: GameState,
+    sample: Codes,
+    guesses: Codes,
+    measure: Measure,
+    limits: Limits,
+    weights: Floats | None = None,
 ) -> Iterator[Floats]:
     """Every answer keeps the candidates that it is true of, and also those that can afford it."""
     game, (true, false), done = position.game, volumes_after(position, sample), 0
+    if weights is not None:
+        true, false = true * weights, false * weights
     for some in runs_of(guesses, sample.shape[1]):
         outcomes = outcome_rows(game, sample, some)
         kept = false.sum() - (outcomes == game.win) @ false

@@ -11,7 +11,7 @@ from pegwise.model.codes import Codes
 from pegwise.model.game import GameSpec
 from pegwise.search.backend.dispatch import is_additive, prefers_kernel
 from pegwise.search.partitions.measures import Floats, Measure
-from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
+from pegwise.search.partitions.parts import Parts, outcome_rows, outcome_runs, runs_of
 from pegwise.threads import in_threads
 
 Sizes = NDArray[np.int32]
@@ -44,12 +44,51 @@ def split_costs(
 def plain_costs(game: GameSpec, candidates: Codes, measure: Measure, guesses: Codes) -> Floats:
     """For any rule, in NumPy."""
     costs = []
-    for some in runs_of(guesses, candidates.shape[1]):
-        parts = Parts.of(outcome_rows(game, candidates, some))
+    for outcomes in outcome_runs(game, candidates, guesses):
+        parts = Parts.of(outcomes)
         costs.append(
             (parts.largest if measure.largest else parts.summed)(measure.part_cost(parts.sizes))
         )
     return np.concatenate(costs)
+
+
+def weighed_costs(
+    game: GameSpec,
+    candidates: Codes,
+    weights: Floats,
+    guesses: Codes,
+    measure: Measure,
+    limits: Limits,
+) -> Iterator[Floats]:
+    """As `split_costs`, for candidates with weights that average 1."""
+    order, total, done = np.argsort(-weights, kind="stable"), guesses.shape[1], 0
+    candidates, weights = candidates.take(order, axis=1), weights[order]
+
+    def costs_of(parts: Parts) -> Floats:
+        assert parts.masses is not None
+        assert parts.heaviest is not None
+        each = measure.weighed_cost(parts.sizes, parts.masses, parts.heaviest)
+        each = each if measure.counts_the_win else each * (parts.outcomes != game.win)
+        return (parts.largest if measure.largest else parts.summed)(each)
+
+    if prefers_kernel(game, len(weights) * total, limits):
+        with clock.paused():
+            from pegwise.search.backend import compiled
+        split, step = (
+            compiled.weigher(game, candidates, weights),
+            max(_PAIRS_A_TASK // 16 // max(len(weights), 64), 1),
+        )
+        runs = (guesses[:, start : start + step] for start in range(0, total, step))
+        each_run = in_threads(lambda some: costs_of(split(some)), runs, limits.threads)
+    else:
+        each_run = (
+            costs_of(Parts.weighed(rows, weights))
+            for rows in outcome_runs(game, candidates, guesses)
+        )
+    for costs in each_run:
+        done += len(costs)
+        limits.report("Trying guesses", done, total)
+        yield costs
 
 
 def part_sizes(

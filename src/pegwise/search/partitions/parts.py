@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.model.codes import Codes, Keys
+from pegwise.model.codes import Codes, Ints, Keys
 from pegwise.model.game import GameSpec
 from pegwise.search.partitions.measures import Floats
 
 _PAIRS_AT_ONCE = 1 << 17
+_WORTH_TERMS = 500  # guesses
+_MOST_TERM_KEYS = 3 * 10**7
+
+Columns = TypeVar("Columns", Codes, Ints)
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,32 @@ class Parts:
     """Where each guess's parts begin."""
     outcomes: Keys
     sizes: Floats
+    masses: Floats | None = None
+    """Where secrets have weights: what each part weighs, and its heaviest member."""
+    heaviest: Floats | None = None
+
+    @classmethod
+    def weighed(cls, outcomes: Keys, weights: Floats) -> "Parts":
+        """From a row of outcomes for each guess, over candidates that come heaviest first."""
+        rows, count = outcomes.shape
+        width = int(outcomes.max()) + 1
+        if width > max(8 * count, 256):
+            order = np.argsort(outcomes, axis=1, kind="stable")
+            ranked = np.take_along_axis(outcomes, order, axis=1)
+            firsts = np.flatnonzero(np.diff(ranked.astype(np.int64), axis=1, prepend=-1))
+            each, starts = weights[order].ravel(), np.searchsorted(firsts, np.arange(rows) * count)
+            sizes = np.diff(firsts, append=ranked.size).astype(np.float64)
+            return cls(
+                starts, ranked.ravel()[firsts], sizes, np.add.reduceat(each, firsts), each[firsts]
+            )
+        cells = (outcomes + np.arange(rows)[:, None] * width).ravel()
+        each, counts = np.tile(weights, rows), np.bincount(cells)
+        heaviest, used = np.zeros(len(counts)), np.flatnonzero(counts)
+        np.maximum.at(heaviest, cells, each)
+        starts, masses = np.searchsorted(used, np.arange(rows) * width), np.bincount(cells, each)
+        return cls(
+            starts, used % width, counts[used].astype(np.float64), masses[used], heaviest[used]
+        )
 
     @classmethod
     def of(cls, outcomes: Keys, weights: Floats | None = None) -> "Parts":
@@ -58,7 +89,7 @@ class Parts:
             yield dict(zip(outcomes[start:stop], sizes[start:stop], strict=True))
 
 
-def runs_of(guesses: Codes, candidates: int) -> Iterator[Codes]:
+def runs_of(guesses: Columns, candidates: int) -> Iterator[Columns]:
     """The guesses, so few at a time that their outcomes stay in cache."""
     step = max(_PAIRS_AT_ONCE // candidates, 1)
     return (guesses[:, start : start + step] for start in range(0, guesses.shape[1], step))
@@ -69,6 +100,25 @@ def outcome_rows(game: GameSpec, candidates: Codes, guesses: Codes) -> Keys:
     if guesses.shape[1] > candidates.shape[1]:  # NumPy is quick only along a long last axis.
         return game.outcomes(candidates[:, :, None], guesses[:, None, :]).T
     return game.outcomes(candidates[:, None, :], guesses[:, :, None])
+
+
+def outcome_runs(game: GameSpec, candidates: Codes, guesses: Codes) -> Iterator[Keys]:
+    """`outcome_rows` for one run of guesses after another."""
+    count = candidates.shape[1]
+    is_worth_it = guesses.shape[1] >= _WORTH_TERMS and game.rule.full_marks_win
+    terms = game.rule.terms(guesses) if is_worth_it else None
+    if terms is None or terms[0].shape[1] * count > _MOST_TERM_KEYS:
+        yield from (outcome_rows(game, candidates, some) for some in runs_of(guesses, count))
+        return
+    narrow = np.min_scalar_type(game.rule.key_count)
+    keys = np.concatenate(
+        [outcome_rows(game, candidates, some).astype(narrow) for some in runs_of(terms[0], count)]
+    )
+    for which in runs_of(terms[1], count):
+        rows = keys[which[0]]
+        for more in which[1:]:
+            rows += keys[more]
+        yield rows if rows.itemsize < 8 else rows.astype(np.int64)
 
 
 def labelled(game: GameSpec, outcomes: Keys) -> Keys:

@@ -10,7 +10,7 @@ from pegwise.model.codes import Codes
 from pegwise.model.position import GameState
 from pegwise.search.backend.dispatch import is_additive
 from pegwise.search.partitions.costs import part_sizes
-from pegwise.search.partitions.parts import Parts, outcome_rows, runs_of
+from pegwise.search.partitions.parts import Parts, outcome_rows, outcome_runs, runs_of
 from pegwise.search.partitions.symmetry import one_per_class, symmetries_of
 
 
@@ -25,7 +25,9 @@ def guess_classes(position: GameState, consistent: bool, limits: Limits) -> Code
         "Use a smaller game, or ask for the best guess alone.",
     )
     # Merging absent symbols concerns no candidate, and maps each to itself.
-    return one_per_class(candidates if consistent else game.guesses.listed(), symmetries)
+    return one_per_class(
+        candidates if consistent else position.legal(game.guesses.listed()), symmetries
+    )
 
 
 def sizes_by_outcome(
@@ -46,5 +48,5 @@ def sizes_by_outcome(
             for counts in run.tolist():
                 yield {o: n for o, n in zip(game.all_outcomes, counts, strict=True) if n}
     else:
-        for some in runs_of(guesses, candidates.shape[1]):
-            yield from Parts.of(outcome_rows(game, candidates, some)).each()
+        for outcomes in outcome_runs(game, candidates, guesses):
+            yield from Parts.of(outcomes).each()

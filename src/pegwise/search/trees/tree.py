@@ -1,10 +1,11 @@
 """A whole strategy as data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Feedback
+from pegwise.model.codes import Code, Feedback, as_codes
+from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
 from pegwise.search.lies.volumes import histories
 
@@ -32,6 +33,10 @@ class StrategyTree:
     def histogram(self) -> tuple[int, ...]:
         return histogram_of(self.root)
 
+    def mean(self) -> float:
+        """By the weights of the secrets, where they have any."""
+        return mean_of(masses_of(self.root, self.start.game))
+
     def tree(self) -> "StrategyTree":
         """Itself: a tree can stand wherever a plan that has yet to become one can."""
         return self
@@ -44,6 +49,23 @@ def histogram_of(root: TreeNode) -> tuple[int, ...]:
         won.append(sum(node.wins for node in level))
         level = [reply for node in level for reply in node.replies.values()]
     return tuple(won)
+
+
+def masses_of(root: TreeNode, game: GameSpec) -> tuple[int, ...]:
+    """What the games weigh that are won in 1, 2, ... guesses."""
+    if not game.secrets.is_weighted:
+        return histogram_of(root)
+    masses, level = [], [root]
+    while level:
+        won = as_codes([node.guess for node in level if node.wins], game.pegs)
+        masses.append(int(game.secrets.weights_of(won).sum()))
+        level = [reply for node in level for reply in node.replies.values()]
+    return tuple(masses)
+
+
+def mean_of(masses: Sequence[float]) -> float:
+    """The guesses on average, from what is won in 1, 2, ... of them."""
+    return sum(guesses * mass for guesses, mass in enumerate(masses, 1)) / sum(masses)
 
 
 def unfold(start: GameState, choose: Callable[[GameState], Code], limits: Limits) -> StrategyTree:

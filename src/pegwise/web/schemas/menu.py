@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pegwise.games import registry
 from pegwise.games.base import GameType
-from pegwise.games.options import EVERY_GAME, PEGS, RULE, GameOption
+from pegwise.games.options import PEGS, RULE, GameOption
 from pegwise.web.server_limits import MAX_PEGS
 
 
@@ -34,7 +34,7 @@ def menu() -> list[GameOnOffer]:
 
 
 def _fields(game: GameType) -> list[OptionField]:
-    offered = (each for each in (*game.options, *EVERY_GAME) if each not in game.hidden)
+    offered = (each for each in (*game.options, *registry.EVERY_GAME) if each not in game.hidden)
     return [_field(game, each) for each in offered if each.label]
 
 

@@ -117,7 +117,7 @@ def code_view(game: GameSpec, code: Code) -> CodeView:
 
 
 def row_of(game: GameSpec, clue: Clue, shows_guess: bool = True) -> Row:
-    told = "the code" if clue.won else game.rule.describe(clue.feedback)
+    told = "the code" if clue.won else game.rule.spoken(clue.feedback)
     return Row(code_view(game, clue.guess) if shows_guess else None, clue.feedback, told, clue.won)
 
 

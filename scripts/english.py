@@ -65,17 +65,36 @@ def words(folder, spellings, most):
     return found - barred()
 
 
+def runs(word):
+    """Its runs of vowels and of consonants, with a mark at each end of the word."""
+    return re.findall(r"\^?(?:[aeiouy]+|[^aeiouy^$]+)\$?", f"^{word}$")
+
+
+def can_be_said(word, spoken):
+    """A clipped word has two syllables, as admin has, or one that is built as real words are."""
+    if re.search("[aeiou][^aeiou]+[aeiouy]", word):
+        return True
+    vowel = re.search("[aeiou]", word)
+    return len(word) > 4 and vowel and all(is_spoken(run, spoken) for run in runs(word))
+
+
+def is_spoken(run, spoken):
+    """Or it is one consonant before a run that is, as rph is."""
+    return run in spoken or (run[0] in "lr" and run[1:] in spoken)
+
+
 def sizes(folder):
     """Each word of the wide list, with its accents folded, and the least size that has it."""
     least = {}
+    spoken = {run for word in words(folder, ["english"], COMMON_SIZE) for run in runs(word)}
     for path in folder.glob("*-*.*"):
         (spelling, kind), size = path.stem.split("-", 1), int(path.suffix[1:])
         if size > {"words": WIDEST_SIZE, "abbreviations": CLIPPED_SIZE}.get(kind, 0):
             continue
         text = unicodedata.normalize("NFD", path.read_text("utf-8"))
         found = re.findall(r"(?m)^[a-z]+$", re.sub("[\u0300-\u036f]", "", text))
-        if kind == "abbreviations":  # A clipped word, as admin is, can be said: it has syllables.
-            found = [word for word in found if re.search("[aeiou][^aeiou]+[aeiouy]", word)]
+        if kind == "abbreviations":
+            found = [word for word in found if can_be_said(word, spoken)]
         if kind == "abbreviations" or spelling not in ("english", "american"):
             size = max(size, CLIPPED_SIZE)
         for word in found:

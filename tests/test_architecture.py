@@ -83,4 +83,4 @@ def test_no_modules_import_each_other_in_a_circle(imports):
 )
 def test_all_three_faces_call_the_same_operation(imports, operation):
     callers = imports.find_modules_that_directly_import(f"pegwise.operations.{operation}")
-    assert {caller.split(".")[1] for caller in callers} >= {"api", "cli", "web"}
+    assert {caller.split(".")[1] for caller in callers - {"pegwise"}} >= {"api", "cli", "web"}

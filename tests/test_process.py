@@ -98,7 +98,7 @@ def test_a_damaged_or_unwritable_kernel_cache_only_costs_time(tmp_path):
         "from pegwise.search.backend import compiled\n"
         "from pegwise.search.partitions import measures\n"
         "game = parse_game('2x3'); codes = game.secrets.listed()\n"
-        "print(compiled.pricer(game, codes, measures.LARGEST_PART)(codes)[0])"
+        "print(compiled.cost_function(game, codes, measures.LARGEST_PART)(codes)[0])"
     )
     assert python(code, PEGWISE_CACHE_DIR=str(tmp_path)).stdout == "4.0\n"
     (index,) = tmp_path.rglob("*.nbi")

@@ -7,7 +7,9 @@ from typing import Any
 from pegwise.errors import BadInput, notify, option, quoted
 
 # In a short list of French or Spanish words, chardet often takes Windows-1252 for one of these.
-_LIKE_WESTERN = ("cp1250", "cp1254", "cp1257", "cp1258")
+_LIKE_WESTERN = ("cp874", "tis-620", "cp1250", "cp1254", "cp1257", "cp1258")
+# chardet takes these for a sign of binary data, but text copied from a terminal has them.
+_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
 
 
 def check_writable(path: Path) -> None:
@@ -60,8 +62,9 @@ def decode(data: bytes, what: str, encoding: str | None = None) -> str:
     """The text of a file or a pipe. Unless its encoding is given, chardet tells it."""
     import chardet  # It is slow to import, and only files and pipes need it.
 
+    sample = data.translate(_TERMINAL_CODES)
     scope: Any = {"encoding_era": chardet.EncodingEra.MODERN_WEB, "max_bytes": len(data) + 1}
-    name = encoding or chardet.detect(data, exclude_encodings=_LIKE_WESTERN, **scope)["encoding"]
+    name = encoding or chardet.detect(sample, exclude_encodings=_LIKE_WESTERN, **scope)["encoding"]
     if name is None:
         raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
     try:

@@ -21,9 +21,9 @@ def test_a_seed_repeats_a_run(strategy):
 @pytest.mark.parametrize(
     ("game", "limits", "instead"),
     [
-        ("8x10", Limits(), "--sample"),
-        ("6x8", Limits(memory=20 * MIB), "--sample"),
-        ("20x15", Limits(), "--sample"),
+        ("8x10", Limits(), "sample="),
+        ("6x8", Limits(memory=20 * MIB), "sample="),
+        ("20x15", Limits(), "sample="),
     ],
 )
 def test_work_that_cannot_fit_is_refused(game, limits, instead):

@@ -12,10 +12,10 @@ import plain
 from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.codes import each_code
+from pegwise.operations.scoreboard import scoreboard
 from pegwise.search.backend import compiled
 from pegwise.search.partitions import costs, symmetry
 from pegwise.search.partitions.sampling import spread
-from pegwise.search.partitions.scoreboard import scoreboard
 
 LIMITS = Limits(threads=2)
 

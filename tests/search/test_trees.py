@@ -57,7 +57,7 @@ def test_a_tree_saved_by_an_editor_reads_the_same(saved, encoding):
         ("", "not JSON"),
         ("[" * 100_000, "nested too deeply"),
         ("[]", '"format"'),
-        ('{"format": 2}', "format 2"),
+        ('{"format": 3}', "format 3"),
         ('{"format": 1, "game": "chess"}', "no game"),
         ('{"format": 1, "game": "3x4", "tree": {"guess": 123}}', '"guess"'),
         ('{"format": 1, "game": "3x4", "tree": {"guess": "129"}}', "not a symbol"),

@@ -51,7 +51,7 @@ def test_the_methods_win_every_game(name):
     ("name", "board"), [("divide", "6x25n"), ("two-phase", "3x4/rule=difference")]
 )
 def test_a_strategy_that_cannot_play_names_one_that_can(name, board):
-    with pytest.raises(BadInput, match="Use --strategy"):
+    with pytest.raises(BadInput, match="Use strategy="):
         evaluate(board, name, sample=1)
 
 

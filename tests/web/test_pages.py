@@ -349,4 +349,4 @@ def test_a_game_from_another_package_is_offered_played_and_advised(visit, tmp_pa
         check(page)
         clues = json.dumps([{"guess": "12/4=3", "feedback": [2, 2, 2, 1, 2, 1]}])
         query = urlencode({"game": "equations/pegs=6", "clues": clues})
-        shows(visit(f"assist?{query}", server.url), "Guess 12/3=4")
+        shows(visit(f"assist?{query}", server.url), "Guess 12.3=4")

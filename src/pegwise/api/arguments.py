@@ -62,11 +62,14 @@ def code_text(code: CodeLike, name: str = "code") -> str:
 def feedback_text(feedback: FeedbackLike) -> str:
     if isinstance(feedback, str | Integral):
         return str(feedback)
-    return ",".join(map(str, each_of(feedback, "feedback", "some numbers, or text")))
+    numbers = each_of(feedback, "feedback", "some numbers, or text")
+    if None in numbers:
+        raise wrong_type("feedback", "some numbers, or text", feedback)
+    return ",".join(map(str, numbers))
 
 
 def each_of(values: Any, name: str, wanted: str) -> list[Any]:
-    if isinstance(values, bytes) or not isinstance(values, Iterable):
+    if isinstance(values, bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(name, wanted, values)
     return list(values)
 

@@ -17,6 +17,7 @@ from pegwise.api.arguments import (
 )
 from pegwise.errors import BadInput, blaming, quoted
 from pegwise.games.building import build_game
+from pegwise.games.inference import admitting
 from pegwise.games.names import read_options
 from pegwise.limits import Limits
 from pegwise.model.codes import Feedback
@@ -124,15 +125,17 @@ class Position:
 
     def after(self, guess: CodeLike, feedback: FeedbackLike) -> "Position":
         """The feedback is its numbers, or text in any notation, such as `1A2B` or `win`."""
-        game = self._state.game
-        with blaming(f"Clue {len(self._state.clues) + 1}"):
-            played = game.read_guess(code_text(guess, "guess"))
+        state = self._state
+        with blaming(f"Clue {len(state.clues) + 1}"):
+            game = admitting(state.game, [text := code_text(guess, "guess")])
+            played = game.read_played(text)
             told = read_reply(feedback_text(feedback), game, Counting.EXACT_MISPLACED)
-        return Position(self._state.after(game.clue(played, told)))
+        state = state if game is state.game else GameState(game, state.clues)
+        return Position(state.after(game.clue(played, told)))
 
     @checked
     def candidates(self, limit: int = USUAL_LIMIT) -> list[str]:
-        """The first codes that fit, in order."""
+        """The first codes that fit, in order. With weights, the likeliest come first."""
         first = self._state.filter(max(limit, 0), USUAL_LIMITS).first
         return list(map(self._state.game.write, first))
 

@@ -74,13 +74,16 @@ def solve(
 
 @checked
 def review(
-    position: Position, *, consistent: bool = False, limits: Limits = USUAL_LIMITS
+    position: Position | str, *, consistent: bool = False, limits: Limits = USUAL_LIMITS
 ) -> Review:
-    """What each move that led to a position cost against perfect play, and what was luck."""
-    played = position if isinstance(position, Position) else read(position)
+    """What each move that led to a position cost against perfect play, and what was luck.
+
+    In place of a position it takes a text, which may hold just the guesses of a won game.
+    """
+    played = _puzzle(position, None, None, {}, is_won=True).position()
     if not played.clues:
         raise BadInput("There is no move to review. Give a position with some clues.")
-    return reviewing.review(played._state, limits, consistent)
+    return reviewing.review(played, limits, consistent)
 
 
 @checked
@@ -112,7 +115,11 @@ def generate(
 
 
 def _puzzle(
-    given: PuzzleLike, game: Game | str | None, feedback: str | None, options: dict[str, Any]
+    given: PuzzleLike,
+    game: Game | str | None,
+    feedback: str | None,
+    options: dict[str, Any],
+    is_won: bool = False,
 ) -> Puzzle:
     if isinstance(given, Position):
         if game is not None or feedback or options:
@@ -123,7 +130,8 @@ def _puzzle(
     else:
         sources = list(map(_source, each_of(given, "puzzle", "a text, a path or some clues")))
     settings, encoding = settings_of(game, options), options.get("encoding")
-    return reading.read(sources, settings, counting_of(feedback), encoding).require_clues()
+    counting = counting_of(feedback)
+    return reading.read(sources, settings, counting, encoding, is_won=is_won).require_clues()
 
 
 def _source(clue: Any) -> Source:

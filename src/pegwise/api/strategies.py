@@ -27,6 +27,7 @@ from pegwise.operations import static as static_play
 from pegwise.operations import trees
 from pegwise.operations.evaluate import Evaluation
 from pegwise.operations.optimal import Optimum
+from pegwise.operations.secret_lists import read_secrets
 from pegwise.operations.static import StaticPlay
 from pegwise.operations.trees import Tree, Verdict
 
@@ -40,11 +41,14 @@ def evaluate(
     codemaker: str = "fixed",
     seed: int | None = None,
     limits: Limits = USUAL_LIMITS,
+    against: PathArgument | Iterable[str] | None = None,
     **options: Any,
 ) -> Evaluation:
-    """Play a strategy against every secret, or against `sample` of them."""
+    """Play a strategy against every secret, `sample` of them, or those listed in `against`."""
     player = player_of(strategy, take_strategy_options(options))
-    return evaluating.evaluate(spec_of(game, options), player, sample, seed, limits, codemaker)
+    spec = spec_of(game, options)
+    secrets = None if against is None else read_secrets(spec, against, options.get("encoding"))
+    return evaluating.evaluate(spec, player, sample, seed, limits, codemaker, against=secrets)
 
 
 @checked

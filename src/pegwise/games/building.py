@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from pegwise.errors import BadInput, counted, listed, option, quoted
 from pegwise.games import palette, registry
 from pegwise.games.base import GameType, Spaces
@@ -12,7 +14,7 @@ from pegwise.games.options import LIES, GameOption
 from pegwise.games.weights import weighted
 from pegwise.model.appearance import Appearance
 from pegwise.model.blanks import WithBlanks
-from pegwise.model.codes import Codes, as_codes
+from pegwise.model.codes import Codes, as_codes, as_strings
 from pegwise.model.conditions import Narrowed
 from pegwise.model.game import GameSpec
 from pegwise.model.rules import Rule
@@ -68,12 +70,13 @@ def build_game(settings: Settings) -> GameSpec:
 
 def rarer_codes(game: GameSpec) -> Codes:
     """Codes that are not among the game's secrets, but might be another program's."""
-    texts, letters = (
-        type_named(game.settings.game or DEFAULT_GAME).rarer(game),
-        {*game.alphabet.symbols},
-    )
-    codes = (game.read_code(text) for text in texts if {*text} <= letters)
-    return as_codes([code for code in codes if game.secret_objection(code)], game.pegs)
+    numbers = {symbol: number for number, symbol in enumerate(game.alphabet.symbols)}
+    texts = type_named(game.settings.game or DEFAULT_GAME).rarer(game)
+    known = (text for text in texts if numbers.keys() >= {*text})
+    codes = as_codes([tuple(map(numbers.__getitem__, text)) for text in known], game.pegs)
+    if not codes.size:
+        return codes
+    return codes.compress(~np.isin(as_strings(codes), as_strings(game.secrets.listed())), axis=1)
 
 
 def _is_hard(settings: Settings, rule: Rule) -> bool:

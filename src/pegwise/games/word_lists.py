@@ -81,7 +81,7 @@ def english(length: int) -> tuple[list[str], list[str]]:
 
 @cache
 def graded_english(length: int) -> dict[str, tuple[int, bool]]:
-    """A wide list: each word's size in SCOWL (rare words have high ones), and if it is inflected."""
+    """Each word's size in SCOWL, which is high for rare words, and whether it is inflected."""
     if length not in GRADED_LENGTHS:
         raise BadInput(
             f"The English words have {GRADED_LENGTHS[0]} to {GRADED_LENGTHS[-1]} letters, not "

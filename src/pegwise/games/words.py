@@ -124,10 +124,9 @@ class WordGame(GameType):
     def rarer(self, game: GameSpec) -> list[str]:
         """The commonest first."""
         graded = {} if "words" in game.settings else graded_english(game.pegs)
-        return [
-            *sorted(graded, key=graded.__getitem__),
-            *(w for w in game.settings.get("guesses", ()) if w not in graded),
-        ]
+        more = (word for word in game.settings.get("guesses", ()) if word not in graded)
+        words = [*sorted(graded, key=graded.__getitem__), *more]
+        return [word for word in words if game.secrets.repeats or len({*word}) == len(word)]
 
     def describe(self, spaces: Spaces, rule: Rule) -> list[str]:
         words = f"one of {amount(spaces.secrets.size)} words of {counted(rule.pegs, 'letter')}"

@@ -8,14 +8,17 @@ from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
 
+import numpy as np
+
 from pegwise import files
 from pegwise.errors import BadInput, TooLarge, amount, counted, option
 from pegwise.limits import Limits, clock
 from pegwise.model import listing
-from pegwise.model.codes import Code
+from pegwise.model.codes import Code, Weights
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.model.space import Space
+from pegwise.operations.secret_lists import split_secrets
 from pegwise.operations.trees import Tree
 from pegwise.strategies.base import Plan, Strategy
 from pegwise.strategies.catalogue import Player, check_players
@@ -47,6 +50,10 @@ class Evaluation:
     codemaker: str = "fixed"
     """Or `greedy`, `exact`, or `searching` if the exact one had to cut a search short."""
     _plan: Plan | None = field(default=None, repr=False, compare=False)
+    unreachable: tuple[str, ...] | None = None
+    """Of the secrets that were given to play against, those that the game lacks."""
+    _weighted: tuple[float, float] | None = field(default=None, repr=False)
+    """The mean and its standard error, where each secret was played once and has a weight."""
 
     @property
     def games(self) -> int:
@@ -58,7 +65,8 @@ class Evaluation:
 
     @property
     def mean(self) -> float:
-        return self.total / self.games
+        """Where secrets have weights, by those. `total` counts each game once."""
+        return self._weighted[0] if self._weighted else self.total / self.games
 
     @property
     def worst(self) -> int:
@@ -69,6 +77,8 @@ class Evaluation:
         """The standard error of the mean; `None` if it is exact, or only one game was played."""
         if self.seed is None or self.games < 2:
             return None
+        if self._weighted:
+            return self._weighted[1]
         mean = self.mean
         squares = sum(games * (n - mean) ** 2 for n, games in enumerate(self.histogram, 1))
         return math.sqrt(squares / (self.games - 1) / self.games)
@@ -92,12 +102,23 @@ def evaluate(
     limits: Limits,
     codemaker: str = "fixed",
     out: Path | None = None,
+    against: Sequence[str] | None = None,
 ) -> Evaluation:
     """Every game is played to its end, however many rows the board has.
 
     With lies, a tree meets every way of lying, and other games a liar who chooses by chance.
+    `against` holds the only secrets to play, which the strategy is not told.
     """
     check_players(game, player)
+    if against is not None:
+        if sample is not None or codemaker != "fixed" or out:
+            raise BadInput(
+                f"{option('against')} says which secrets to play. "
+                f"Leave out {option('sample')}, {option('codemaker')} and {option('out')}."
+            )
+        secrets, unreachable = split_secrets(game, against)
+        result = play_all(game, player, None, seed, limits, codemaker, secrets)
+        return replace(result, unreachable=unreachable)
     if out:
         if not player.for_game(game).has_tree or sample is not None or codemaker != "fixed":
             raise BadInput(_NO_TREE)
@@ -115,15 +136,19 @@ def play_all(
     seed: int | None,
     limits: Limits,
     codemaker: str,
+    chosen: list[Code] | None = None,
 ) -> Evaluation:
     strategy, start, shifter = player.for_game(game), GameState(game), shifting(codemaker)
-    _check_size(game, sample)
+    _check_size(game, len(chosen) if chosen else sample)
     seed = new_seed() if seed is None else seed
     rng, began, inner = Random(seed), clock.now(), limits.quiet()
-    if sample is None and strategy.has_tree and not shifter:
+    is_each = not (sample or chosen or shifter)
+    is_weighted = is_each and game.secrets.is_weighted
+    if is_each and strategy.has_tree:
         plan = strategy.plan(start, rng, limits)
         histogram, opening = plan.histogram(), game.write(plan.opening)
-        return Evaluation(player.name, opening, histogram, clock.now() - began, _plan=plan)
+        result = Evaluation(player.name, opening, histogram, clock.now() - began, _plan=plan)
+        return replace(result, _weighted=(plan.mean(), 0) if is_weighted else None)
 
     if strategy.lists and game.secrets.size <= listing.MOST_KEPT:
         start.candidates(limits)
@@ -135,15 +160,17 @@ def play_all(
         games = sample = (sample or _SHIFTING_GAMES) if strategy.is_random else None
         played = (strategy.play(start, shifter, rng, inner) for _ in range(games or 1))
     else:
-        games = sample or game.secrets.size
-        secrets = _draw(game.secrets, sample, rng) if sample else _each(game.secrets)
+        games = len(chosen) if chosen else sample or game.secrets.size
+        secrets = chosen or (_draw(game.secrets, sample, rng) if sample else _each(game.secrets))
         if strategy.has_tree and not game.lies:
             played = _play_together(strategy, start, list(secrets), rng, inner)
         else:
             played = (strategy.play(start, Fixed(secret), rng, inner) for secret in secrets)
     lengths: Counter[int] = Counter()
+    in_order: list[int] = []
     for done, length in enumerate(played, 1):
         lengths[length] += 1
+        in_order += [length] * is_weighted
         limits.report("Playing games", done, games or 1)
     return Evaluation(
         player.name,
@@ -152,7 +179,14 @@ def play_all(
         clock.now() - began,
         seed if sample or strategy.is_random or (game.lies and not shifter) else None,
         "searching" if shifter and not shifter.is_proven else codemaker,
+        _weighted=_weighted_mean(in_order, start.weights(limits)) if is_weighted else None,
     )
+
+
+def _weighted_mean(lengths: list[int], weights: Weights) -> tuple[float, float]:
+    shares = weights / weights.sum()
+    mean = float(shares @ lengths)
+    return mean, float(np.linalg.norm(shares * (np.array(lengths) - mean)))
 
 
 def coverage(game: GameSpec, results: Sequence[Evaluation], sample: int | None) -> str:
@@ -161,6 +195,8 @@ def coverage(game: GameSpec, results: Sequence[Evaluation], sample: int | None) 
     secrets = f"a sample of {counted(result.games, 'secret')}"
     if result.codemaker != "fixed":
         secrets = f"the {result.codemaker} shifting codemaker ({counted(result.games, 'game')})"
+    elif result.unreachable is not None:
+        secrets = f"the secrets given ({result.games:,})"
     elif not sample:
         lying = " and every way of lying" if game.lies and result.seed is None else ""
         secrets = f"every secret{lying} ({result.games:,})"
@@ -186,7 +222,9 @@ def _each(space: Space) -> Iterator[Code]:
 
 
 def _draw(space: Space, count: int, rng: Random) -> Iterator[Code]:
-    """Random secrets, none twice until all have had a turn."""
+    """Random secrets: by their weights, or else none twice until all have had a turn."""
+    if space.is_weighted:
+        return (space.sample(rng) for _ in range(count))
     indices: list[int] = []
     while len(indices) < count:
         drawn: dict[int, None] = {}

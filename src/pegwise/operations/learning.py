@@ -7,7 +7,7 @@ import numpy as np
 
 from pegwise.errors import counted, listed, without_options
 from pegwise.limits import Limits
-from pegwise.model.codes import Code, Codes, code_in
+from pegwise.model.codes import Code, Codes, Weights
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
 from pegwise.operations.advise import choice_of
@@ -84,10 +84,9 @@ def hint(position: GameState, taken: int, consistent: bool, rng: Random, limits:
     if taken == 0:
         return _nudge(position, limits)
     if taken <= 2 and game.is_listable:
-        codes = position.require_candidates(limits)
         if taken == 1:
-            return _likely_peg(game, codes)
-        return f"{game.show(code_in(codes, rng.randrange(codes.shape[1])))} fits every clue so far."
+            return _likely_peg(game, position.require_candidates(limits), position.weights(limits))
+        return f"{game.show(position.draw(rng, limits))} fits every clue so far."
     choice = choice_of(Player(consistent=consistent).for_game(game), position, rng, limits)
     probe = "" if choice.possible else " It cannot be the code, but it tells the most."
     return f"The best guess found is {game.show(game.read_guess(choice.guess))}.{probe}"
@@ -111,14 +110,14 @@ def _nudge(position: GameState, limits: Limits) -> str:
     return f"{left}Compare two rows that differ little, and ask what made the difference."
 
 
-def _likely_peg(game: GameSpec, codes: Codes) -> str:
+def _likely_peg(game: GameSpec, codes: Codes, weights: Weights) -> str:
     """The likeliest of those that are still in doubt, if any is."""
-    shares = (
-        np.array([np.bincount(p, minlength=len(game.alphabet)) for p in codes]) / codes.shape[1]
-    )
+    shares = np.array([np.bincount(p, weights, len(game.alphabet)) for p in codes]) / weights.sum()
     in_doubt = np.where(shares < 1, shares, 0)
     place, symbol = divmod(int((in_doubt if in_doubt.any() else shares).argmax()), shares.shape[1])
     peg = f"Place {place + 1} is {game.alphabet.symbols[symbol]}"
+    if game.secrets.is_weighted:
+        return f"{peg}, with a chance of {shares[place, symbol]:.0%}."
     return f"{peg} in {shares[place, symbol]:.0%} of the codes that are left."
 
 

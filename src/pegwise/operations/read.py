@@ -1,5 +1,6 @@
 """Read clues, pasted texts and files as one puzzle."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,11 +8,12 @@ from pathlib import Path
 from pegwise import files
 from pegwise.games.names import completed
 from pegwise.model.counting import Counting
+from pegwise.model.rules.slots import Slots
 from pegwise.model.settings import Settings
 from pegwise.puzzles.parsing.reader import read_clue, read_reply, read_text, split_clue
 from pegwise.puzzles.parsing.rows import Reading, check_clue_count
-from pegwise.puzzles.parsing.text import MAX_BYTES, decode
-from pegwise.puzzles.puzzle import Puzzle, make_puzzle
+from pegwise.puzzles.parsing.text import MAX_BYTES, decode, lines_of
+from pegwise.puzzles.puzzle import Puzzle, make_puzzle, won_game
 
 __all__ = [
     "MAX_BYTES",
@@ -41,19 +43,36 @@ def read(
     settings: Settings,
     counting: Counting | None = None,
     encoding: str | None = None,
+    *,
+    is_won: bool = False,
 ) -> Puzzle:
-    """What the settings leave unsaid about the game is taken from the sources."""
+    """What the settings leave unsaid about the game is taken from the sources.
+
+    With `is_won`, a text may hold just the guesses of a won game.
+    """
     check_clue_count(len(sources))
     reading = Reading()
     for source in sources:
         source = files.read(source, MAX_BYTES) if isinstance(source, Path) else source
         source = decode(source, encoding) if isinstance(source, bytes) else source
+        if is_won and isinstance(source, str) and (guesses := _only_guesses(source, sources)):
+            return won_game(guesses, settings, counting)
         reading.extend(
             read_text(source, settings)
             if isinstance(source, str)
             else read_clue(source.text, settings)
         )
     return make_puzzle(reading, settings, counting)
+
+
+def _only_guesses(text: str, sources: Sequence[Source]) -> list[str]:
+    words = re.sub(r"(?m)^[0-9]{1,2}[.):] |[,;>→-]", " ", "\n".join(lines_of(text))).split()
+    is_list = len(sources) == 1 and len({*map(len, words)}) == 1 and all(map(str.isalnum, words))
+    has_marks = any(map(str.isalpha, words)) and any(map(Slots.read, words))
+    if not is_list or has_marks or len(words[0]) < 2:
+        return []
+    check_clue_count(len(words))
+    return words
 
 
 def is_one_clue(text: str, settings: Settings) -> bool:

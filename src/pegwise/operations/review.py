@@ -5,22 +5,22 @@ guess is made first. A guess costs Q - V. Its answer then leads to some V', and 
 Q - (1 + V'). So the guesses taken are V at the start, plus the costs, less the luck.
 """
 
-import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
 import numpy as np
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, blaming
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Feedback, as_column, each_code
 from pegwise.model.position import GameState
+from pegwise.operations.missing import require_listed
 from pegwise.search.backend.dispatch import fits_tables
 from pegwise.search.exact.objective import SearchOptions
 from pegwise.search.exact.optimise import optimise
 from pegwise.search.lies import volumes
-from pegwise.search.partitions.measures import Floats
+from pegwise.search.partitions.measures import likely_mean
 from pegwise.search.partitions.parts import Parts
 from pegwise.strategies.catalogue import Player
 
@@ -74,10 +74,12 @@ def review(end: GameState, limits: Limits, consistent: bool = False) -> Review:
         raise BadInput(f"A review takes up to {MAX_MOVES} moves. Give the first ones only.")
     if not game.is_listable:
         return Review(str(game), _unlisted(end, consistent, limits), None, None, None, exact=False)
-    end.require_candidates(limits)
+    require_listed(end, limits)
     positions[0].candidates(limits)
     for clue in end.clues:
         if not positions[-1].is_won:
+            with blaming(f"Move {len(positions)}"):
+                positions[-1].require_legal(clue.guess)
             positions.append(positions[-1].after(clue))
 
     judge, moves = _Judge(limits, consistent), list[Reviewed]()
@@ -130,10 +132,14 @@ class _Judge:
 
     def _of_a_pair(self, position: GameState, played: Code | None) -> _Values:
         """One code or two need no search."""
-        codes = each_code(position.candidates(self.limits))
-        perfect = (len(codes) + 1) / 2
+        likeliest, weights = position.likeliest(self.limits)
+        codes = each_code(likeliest)
+        means = dict(zip(codes, (2 - weights / weights.sum()).tolist(), strict=True))
+        perfect = means[codes[0]]
         if played is None or played in codes:
-            return _Values(played or codes[0], perfect, perfect, True)
+            guess = played or codes[0]
+            best = guess if means[guess] == perfect else codes[0]
+            return _Values(best, perfect, means[guess], True)
         parts = {position.game.answer(code, played) for code in codes}
         return _Values(codes[0], perfect, 2 if len(parts) == len(codes) else 1 + perfect, True)
 
@@ -142,19 +148,36 @@ class _Judge:
         if best is None or played in (None, best[0]):
             return best and _Values(best[0], best[1], best[1], True)
         mine = self._total(position, played)
-        return mine and _Values(mine[0] if mine[1] <= best[1] else best[0], best[1], mine[1], True)
+        if mine is None:
+            return None
+        # A guess from outside the game's list may beat every one in it.
+        better = mine if mine[1] <= best[1] + 1e-12 else best
+        return _Values(*better, mine[1], True)
 
     def _total(self, position: GameState, first: Code | None) -> tuple[Code, float] | None:
         if first and self.consistent and not position.allows(first):
             return None
+        if first and position.game.guess_objection(first):
+            return self._by_replies(position, first)
         finding = optimise(
             position, SearchOptions(consistent=self.consistent, first=first), self.limits
         )
         if finding.stopped == "interrupt":
             raise KeyboardInterrupt
-        won = finding.tree.histogram()
-        mean = sum(guesses * games for guesses, games in enumerate(won, 1)) / sum(won)
-        return (finding.tree.opening, mean) if finding.proven else None
+        return (finding.tree.opening, finding.tree.mean()) if finding.proven else None
+
+    def _by_replies(self, position: GameState, first: Code) -> tuple[Code, float] | None:
+        """The search takes only listed guesses, so it starts after any other."""
+        total = 0.0
+        for reply in position.replies(first, self.limits):
+            if reply.count(self.limits) <= 2:
+                mean = self._of_a_pair(reply, None).perfect
+            elif best := self._total(reply, None):
+                mean = best[1]
+            else:
+                return None
+            total += mean * int(reply.weights(self.limits).sum())
+        return first, 1 + total / int(position.weights(self.limits).sum())
 
 
 def _advice(position: GameState, consistent: bool, limits: Limits) -> Code:
@@ -164,23 +187,18 @@ def _advice(position: GameState, consistent: bool, limits: Limits) -> Code:
 
 
 def _estimate(position: GameState, guess: Code, limits: Limits) -> float:
-    """Q, from the sizes of the parts alone."""
-    game, candidates = position.game, position.candidates(limits)
+    """Q, from the sizes of the parts alone. With weights, see `measures.fewest_guesses`."""
+    game, (candidates, weights) = position.game, position.likeliest(limits)
     outcomes = game.outcomes(candidates, as_column(guess))
-    parts = Parts.of(outcomes[None])
-    sizes = parts.sizes
+    parts = Parts.weighed(outcomes[None], weights.astype(np.float64))
+    assert parts.masses is not None
+    assert parts.heaviest is not None
+    sizes = parts.masses / parts.heaviest
     if game.lies:
         true, false = volumes.volumes_after(position, candidates)
         sizes = Parts.of(outcomes[None], true - false).sizes + false[outcomes != game.win].sum()
-    to_come = _likely_mean(sizes, game.outcome_count) * (parts.outcomes != game.win)
-    return 1 + float(parts.sizes @ to_come) / int(candidates.shape[1])
-
-
-def _likely_mean(sizes: Floats, outcomes: int) -> Floats:
-    """As in optimal trees: 1 for one code, 1.5 for two, and then rising with the logarithm."""
-    beyond = np.maximum((sizes + 1) / 3, 1)
-    means: Floats = 2 - 1 / sizes + 1.15 * (np.log(beyond) - 1 + 1 / beyond) / math.log(outcomes)
-    return means
+    to_come = likely_mean(sizes, game.outcome_count) * (parts.outcomes != game.win)
+    return 1 + float(parts.masses @ to_come) / int(weights.sum())
 
 
 def _unlisted(end: GameState, consistent: bool, limits: Limits) -> list[Reviewed]:

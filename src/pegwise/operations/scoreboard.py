@@ -12,6 +12,7 @@ from pegwise.limits import Limits
 from pegwise.model.codes import as_strings, each_code
 from pegwise.model.counting import feedback_text
 from pegwise.model.position import GameState
+from pegwise.operations.missing import require_listed
 from pegwise.search.greedy.one_step import costs_at
 from pegwise.search.partitions import measures
 from pegwise.search.partitions.scoreboard import guess_classes, sizes_by_outcome
@@ -37,6 +38,8 @@ class Split:
     """Codes by feedback, written `1,0`. Where full marks do not win, the win is `win`."""
     totals: dict[int, int]
     """Codes by exact + misplaced alone. Empty if the rule has no such total."""
+    weights: dict[str, int] | None = None
+    """Where secrets have weights: what each part weighs. The averages go by that."""
 
     @property
     def worst(self) -> int:
@@ -45,17 +48,19 @@ class Split:
     @property
     def expected(self) -> float:
         """How many codes are left on average."""
-        return sum(size * size for size in self.parts.values()) / sum(self.parts.values())
+        masses = self.weights or self.parts
+        return sum(masses[name] * size for name, size in self.parts.items()) / sum(masses.values())
 
     @property
     def entropy(self) -> float:
         """How many bits the feedback gives on average."""
-        count = sum(self.parts.values())
-        return math.fsum(size * math.log2(count / size) for size in self.parts.values()) / count
+        masses = (self.weights or self.parts).values()
+        whole = sum(masses)
+        return math.fsum(mass * math.log2(whole / mass) for mass in masses) / whole
 
     def as_fields(self) -> dict[str, object]:
         measured = {"worst": self.worst, "expected": self.expected, "entropy": self.entropy}
-        return {**vars(self), **measured}
+        return {name: value for name, value in vars(self).items() if value is not None} | measured
 
 
 @dataclass(frozen=True)
@@ -78,18 +83,26 @@ def scoreboard(
         raise BadInput(f"Guesses cannot be sorted by {quoted(order)}. Use {listed(ORDERS, 'or')}.")
     if limit is not None and limit < 1:
         raise BadInput(f"{option('limit')} must be at least 1, not {limit}.")
-    game, candidates = position.game, position.require_candidates(limits)
+    require_listed(position, limits)
+    game, candidates = position.game, position.candidates(limits)
+    is_weighted = game.secrets.is_weighted
     guesses = guess_classes(position, consistent, limits)
     classes, count = guesses.shape[1], candidates.shape[1]
     parts = game.outcome_count if game.lies else min(game.outcome_count, count)
     rows = min(classes, limit or classes)
     limits.require_memory(
-        rows * (_BYTES_A_ROW + parts * _BYTES_A_PART // 2), "A scoreboard", _INSTEAD
+        rows * (_BYTES_A_ROW + parts * _BYTES_A_PART * (1 + is_weighted) // 2),
+        "A scoreboard",
+        _INSTEAD,
     )
     is_probe = ~np.isin(as_strings(guesses), as_strings(candidates))
     chosen = np.arange(rows)
     if measure := ORDERS[order]:
-        costs = np.concatenate(list(costs_at(position, candidates, guesses, measure, limits)))
+        weights = None
+        if is_weighted and order in ("expected", "entropy"):
+            weights = position.weights(limits) / position.weights(limits).mean()
+        runs = costs_at(position, candidates, guesses, measure, limits, weights)
+        costs = np.concatenate(list(runs))
         chosen = np.lexsort((is_probe, np.round(costs / count, 9)))[:rows]
     guesses = guesses.take(chosen, axis=1)
 
@@ -100,7 +113,7 @@ def scoreboard(
         feedback = game.rule.feedback(outcome)
         return feedback_text(feedback), game.rule.total(feedback)
 
-    splits = []
+    splits, masses = [], sizes_by_outcome(position, guesses, limits, by_weight=True)
     for guess, sizes in zip(
         each_code(guesses), sizes_by_outcome(position, guesses, limits), strict=True
     ):
@@ -110,6 +123,7 @@ def scoreboard(
                 by_total[total] += size
         named = {told(outcome)[0]: size for outcome, size in sizes.items()}
         totals = dict(sorted(by_total.items()))
-        splits.append(Split(game.write(guess), game.win in sizes, named, totals))
+        weighed = {told(o)[0]: mass for o, mass in next(masses).items()} if is_weighted else None
+        splits.append(Split(game.write(guess), game.win in sizes, named, totals, weighed))
         limits.report("Counting the parts", len(splits), rows)
     return Scoreboard(count, classes, splits)

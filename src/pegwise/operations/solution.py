@@ -1,14 +1,24 @@
 """The answer to a puzzle as plain values: what Python returns and the JSON holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pegwise.model.codes import Feedback
 from pegwise.model.game import Clue
 from pegwise.puzzles.parsing.rows import Ignored
 from pegwise.puzzles.proofs.explanation import Line
 
-__all__ = ["Change", "Fits", "Line", "ReadClue", "Reinterpreted", "Repaired", "Solution", "Suspect"]
+__all__ = [
+    "Change",
+    "Fits",
+    "Line",
+    "Odds",
+    "ReadClue",
+    "Reinterpreted",
+    "Repaired",
+    "Solution",
+    "Suspect",
+]
 
 
 @dataclass(frozen=True)
@@ -27,10 +37,25 @@ class Change:
 
     clue: int
     feedback: Feedback
-    won: bool = field(default=False, repr=False, compare=False)
+
+    @staticmethod
+    def to(number: int, clue: Clue) -> "Change":
+        return (_Win if clue.won else Change)(number, clue.feedback)
 
     def as_clue(self, clues: Sequence[Clue]) -> Clue:
-        return Clue(clues[self.clue - 1].guess, self.feedback, self.won)
+        return Clue(clues[self.clue - 1].guess, self.feedback, isinstance(self, _Win))
+
+
+class _Win(Change):
+    """Under some rules the feedback does not show a win. A field would alter the JSON."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """How likely a code is to be the secret, given the clues."""
+
+    code: str
+    probability: float
 
 
 @dataclass(frozen=True)
@@ -87,3 +112,7 @@ class Solution(Fits):
     explanation: list[Line] | None = None
     why_not: Suspect | None = None
     secret: Suspect | None = None
+    likeliest: list[Odds] | None = None
+    """Where secrets have weights: `solutions`, each with its chance."""
+    rarer: list[str] | None = None
+    """Where a word list leaves one word or none: words outside it that fit, the commonest first."""

@@ -18,6 +18,8 @@ from pegwise.model import listing
 from pegwise.model.codes import Code
 from pegwise.model.game import Clue
 from pegwise.model.position import Filtered, GameState
+from pegwise.operations.missing import rarer_fits
+from pegwise.operations.odds import likeliest
 from pegwise.operations.solution import (
     Change,
     Fits,
@@ -79,7 +81,14 @@ def solve(
         proof = explain(position, limits) if with_proof else None
     except BadInput as error:
         notify(text_of(error))  # The answer itself is still worth having.
-    return replace(_solution(puzzle, found), explanation=proof, why_not=doubted, secret=revealed)
+    return replace(
+        _solution(puzzle, found),
+        explanation=proof,
+        why_not=doubted,
+        secret=revealed,
+        likeliest=likeliest(position, limit, limits),
+        rarer=rarer_fits(position, found.count),
+    )
 
 
 def explain(position: GameState, limits: Limits) -> list[Line]:
@@ -140,7 +149,7 @@ def _without_repeats(puzzle: Puzzle, count: int, limit: int, limits: Limits) -> 
 
 
 def _changes(clues: dict[int, Clue]) -> list[Change]:
-    return [Change(number, clue.feedback, clue.won) for number, clue in clues.items()]
+    return [Change.to(number, clue) for number, clue in clues.items()]
 
 
 def _solution(puzzle: Puzzle, found: _Found) -> Solution:

@@ -1,9 +1,9 @@
 """A puzzle: what was read, made into a game and its clues, with every assumption on record."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pegwise.errors import BadInput, option, quoted, text_of
+from pegwise.errors import BadInput, blaming, option, quoted, text_of
 from pegwise.games.digits import DIGITS
 from pegwise.games.inference import infer_game
 from pegwise.games.names import completed
@@ -15,6 +15,7 @@ from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
 from pegwise.puzzles.parsing.feedback import Conventions, Unclear
+from pegwise.puzzles.parsing.marks import are_words
 from pegwise.puzzles.parsing.rows import Ignored, ParsedClue, Reading
 from pegwise.puzzles.parsing.statements import Statement
 
@@ -93,6 +94,7 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
     """Options outrank what the text says, and that outranks what the clues suggest."""
     guesses = [row.guess for row in reading.rows]
     settings = settings.over(Settings(game=reading.game))
+    settings = _with_rule_of_marks(reading, settings)
     given, stated, ignored = _apply_statements(reading, settings, guesses)
     game, assumed = infer_game(given, guesses)
 
@@ -128,6 +130,39 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
     )
 
 
+def _with_rule_of_marks(reading: Reading, settings: Settings) -> Settings:
+    """Marks for each place choose their rule, and with words their game, unless one is given."""
+    marked, whole = [row for row in reading.rows if row.tally.marks], completed(settings)
+    if not marked or whole.rule not in (None, "slots"):
+        return settings
+    if are_words([row.guess for row in marked]) and whole.symbols is None:
+        if whole.game is None:
+            reading.assumed.append("the game wordle")
+        return settings.over(Settings(game=None if whole.game else "wordle", rule="slots"))
+    if whole.rule is None and all(row.tally.may_be_counts for row in marked):
+        if any(any(row.tally.marks) for row in marked):
+            reading.assumed.append("the marks are key pegs, which do not stand for places")
+        return settings
+    reading.assumed += ["a mark for each place"] * (whole.rule is None)
+    return settings.but(rule="slots")
+
+
+def won_game(guesses: list[str], settings: Settings, counting: Counting | None) -> Puzzle:
+    """A game from its guesses alone: the last one was the secret."""
+    assumed = ["the last guess won"]
+    if completed(settings).game is None and not settings.symbols and are_words(guesses):
+        settings = settings.but(game="wordle")
+        assumed.insert(0, "the game wordle")
+    game, more = infer_game(settings, guesses)
+    codes = []
+    for number, guess in enumerate(guesses, 1):
+        with blaming(_name(number, guess, None)):
+            codes.append(game.read_played(guess))
+    position = GameState(game, tuple(game.answer(codes[-1], code) for code in codes))
+    puzzle = Puzzle.of(position, counting or Counting.EXACT_MISPLACED)
+    return replace(puzzle, assumed=(*more, *assumed))
+
+
 def _no_clues(first: Ignored) -> str:
     return f"No clue could be read. Line {first.line}, {quoted(first.text)}: {first.reason}. {_HOW}"
 
@@ -138,7 +173,7 @@ def _name(number: int, guess: str, line: int | None) -> str:
 
 def _read_guess(game: GameSpec, row: ParsedClue) -> Code:
     try:
-        return game.read_guess(row.guess)
+        return game.read_played(row.guess)
     except BadInput as error:
         if (
             row.line

@@ -16,6 +16,7 @@ from pegwise.strategies.unlisted import Sampling
 
 _TREE_SECONDS = 10  # A whole tree holds many guesses, so it may take this many times as long.
 _MOVE_SHARE = 0.4  # of the time limit, for one move: loading the search takes time as well
+_AT_ONCE_SECONDS = 0.3
 _TINY = 5000  # pairs
 _DEEP_FACTOR = 10
 _WIDTHS = (32, 16, 8, 4, 2, 1)
@@ -55,6 +56,10 @@ class Auto(Strategy):
     ) -> tuple[Strategy, Limits]:
         timed = replace(limits, seconds=limits.seconds or SECONDS)
         options = {**self.given(), "opening": self.opening}
+        if self._is_at_once(position.game, limits):
+            measure = measures.fewest_guesses(position.game.outcome_count)
+            quick = replace(limits, seconds=_AT_ONCE_SECONDS, instant=True)
+            return OneStep(**options, measure=measure), quick
         width = self._widest(position, int(budget(timed) * share), limits)
         if width is None:
             measure = measures.LARGEST_PART if self.max_guesses else measures.ENTROPY
@@ -65,6 +70,11 @@ class Auto(Strategy):
         if self.max_guesses and width <= 2:  # Where time is short, wins alone are far cheaper.
             return replace(Lookahead(**options), width=2 * width + 1, objective="wins"), cut
         return replace(Lookahead(**options), width=width), cut
+
+    def _is_at_once(self, game: GameSpec, limits: Limits) -> bool:
+        """In Wordle one step comes close to a search, and needs no compiler."""
+        is_like_wordle = game.secrets.is_weighted and game.rule.marks and game.takes_any_clue
+        return bool(is_like_wordle) and not (game.lies or self.max_guesses or limits.seconds)
 
     def _widest(self, position: GameState, pairs: int, limits: Limits) -> int | None:
         """The width of the widest search that scores at most so many pairs, if any does."""

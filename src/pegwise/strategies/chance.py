@@ -21,10 +21,7 @@ class Consistent(Strategy):
     is_random = True
 
     def _choose(self, position: GameState, rng: Random, limits: Limits) -> Move:
-        if position.clues:
-            guess = position.draw(rng, limits)
-        else:
-            guess = position.game.secrets.sample(rng)
+        guess = position.draw(rng, limits) if position.clues else position.game.secrets.sample(rng)
         return Move(guess, "a random code that fits")
 
 

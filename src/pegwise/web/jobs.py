@@ -51,7 +51,7 @@ def solved(body: bodies.PuzzleBody) -> Solved:
         position.candidates(LIMITS)  # Each clue then filters only what the one before it left.
         for clue in puzzle.clues:
             position = position.after(clue)
-            left.append(each_code(position.candidates(LIMITS)[:, :_CODES_SHOWN]))
+            left.append(each_code(position.likeliest(LIMITS)[0][:, :_CODES_SHOWN]))
     return Solved(
         game_view(game),
         [row_of(game, clue) for clue in puzzle.clues],
@@ -87,10 +87,12 @@ def advice(body: bodies.AdviceBody) -> Advice:
     game, rows = position.game, [row_of(position.game, clue) for clue in position.clues]
     if game.is_listable and not position.candidates(LIMITS).size:
         puzzle = Puzzle.of(position, Counting.EXACT_MISPLACED)
-        return Advice(rows, 0, repairs=tuple(_repairs(puzzle, solve(puzzle, 0, LIMITS))))
+        solution = solve(puzzle, 0, LIMITS)
+        return Advice(rows, 0, repairs=tuple(_repairs(puzzle, solution)), rarer=solution.rarer)
     choice = _choice(position, body)
-    guess = code_view(game, game.read_guess(choice.guess))
-    return Advice(rows, choice.remaining, guess, choice.possible, choice.method)
+    guess = code_view(game, game.read_code(choice.guess))
+    told = choice.remaining, guess, choice.possible, choice.method
+    return Advice(rows, *told, likeliest=choice.likeliest, rarer=choice.rarer)
 
 
 def chart(body: bodies.ScoreboardBody) -> Chart:

@@ -195,7 +195,7 @@ def test_chinese_as_windows_saves_it(ask):
         ("713 1 0\n7a2 0 1\n357 0 2", r'Clue 2 .*"a" is not a symbol'),
         ("713 1 0\n702 2 1", "Clue 2 .*cannot occur"),
         ("713 1 0\n702 1\n357 0 2", "Clue 2 .*2 numbers"),
-        ("90342 2\n70794 1", "--rule exact"),
+        ("90342 2\n70794 1", "rule='exact'"),
         ("Guess,Black,White\n682,1,0\n42,0,1\n206,0,2", "leading zero"),
         ("Guess,Black,White", "Found no clue"),
         ("Guess,Black,White\n,2,0\n,2,2", "Line 2"),

@@ -57,8 +57,8 @@ def test_published_optima(game, total):
         ("4x6", {"consistent": True}, 5660),
     ],
 )
-def test_published_optima_under_a_condition(game, moves, total):
-    result = optimal(game, **moves)
+def test_published_optima_under_a_condition(game, options, total):
+    result = optimal(game, **options)
     assert (result.total, result.proven) == (total, True)
 
 
@@ -166,9 +166,9 @@ def test_random_positions_against_trying_everything(position, consistent, within
 
 
 @pytest.mark.parametrize("options", [{}, {"width": 2}, {"objective": "wins", "max_guesses": 4}])
-def test_threads_and_memory_change_no_tree(moves):
+def test_threads_and_memory_change_no_tree(options):
     limits = [Limits(threads=1), Limits(threads=5), Limits(threads=2, memory=3 << 20)]
-    first, *others = (optimal("4x6", limits=each, **moves)._tree for each in limits)
+    first, *others = (optimal("4x6", limits=each, **options)._tree for each in limits)
     assert all(tree == first for tree in others)
 
 

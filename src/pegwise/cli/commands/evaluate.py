@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from pegwise.cli.options import common, players
-from pegwise.cli.options.games import game_options
+from pegwise.cli.options.games import file_or_input, game_options, given_encoding
 from pegwise.cli.render.output import notice, say, say_game, say_json, strong
 from pegwise.cli.render.results import as_fields, mean_of, say_histogram
 from pegwise.errors import printable
@@ -12,6 +12,9 @@ from pegwise.limits import Limits
 from pegwise.model.settings import Settings
 from pegwise.operations.evaluate import coverage, evaluate
 from pegwise.operations.players import Player
+from pegwise.operations.secret_lists import read_secrets
+
+_MOST_NAMED = 20
 
 
 @click.command("evaluate")
@@ -20,7 +23,15 @@ from pegwise.operations.players import Player
 @players.sample_option
 @players.codemaker_option
 @common.seed_option
-@common.with_options(common.tree_out)
+@common.with_options(
+    common.flag(
+        "--against",
+        "Play only the secrets in this file, which the strategy is not told.",
+        "FILE",
+        type=click.Path(readable=False),
+    ),
+    common.tree_out,
+)
 @common.limit_options(common.time_limit)
 @common.json_option
 def command(
@@ -29,6 +40,7 @@ def command(
     sample: int | None,
     codemaker: str,
     seed: int | None,
+    against: str | None,
     out: Path | None,
     limits: Limits,
     as_json: bool,
@@ -38,16 +50,24 @@ def command(
     For example: pegwise evaluate --game super --strategy knuth
     """
     game = build_game(player.completing(settings))
-    result = evaluate(game, player, sample, seed, limits, codemaker, out)
+    secrets = None
+    if against is not None:
+        secrets = read_secrets(game, file_or_input(against), given_encoding())
+    result = evaluate(game, player, sample, seed, limits, codemaker, out, secrets)
     if as_json:
         say_json({"game": str(game), **as_fields(result)})
     else:
         say_game(game)
         opening = f", opening with {result.opening}," if result.opening else ""
-        against = coverage(game, [result], sample)
-        say(f"Strategy {printable(result.strategy)}{opening} against {against}.\n")
+        played = coverage(game, [result], sample)
+        say(f"Strategy {printable(result.strategy)}{opening} against {played}.\n")
         say_histogram(result.histogram)
-        summary = f"Total {result.total}, mean {mean_of(result)}, worst {result.worst}"
+        is_each = not sample and against is None and codemaker == "fixed"
+        mean = "weighted mean" if game.secrets.is_weighted and is_each else "mean"
+        summary = f"Total {result.total}, {mean} {mean_of(result)}, worst {result.worst}"
         say(f"\n{strong(summary)}, in {result.seconds:.2f} s.")
+        if lacking := result.unreachable:
+            named = ", ".join([*lacking[:_MOST_NAMED], *["..."] * (len(lacking) > _MOST_NAMED)])
+            say(f"The game lacks {len(lacking):,} of the list: {named}")
     if out:
         notice(f"Saved the tree in {printable(str(out))}.")

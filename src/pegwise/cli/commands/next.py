@@ -6,7 +6,7 @@ from pegwise.cli.options import common, players
 from pegwise.cli.options.clues import clues_argument, read_puzzle
 from pegwise.cli.options.games import game_options
 from pegwise.cli.render import answers
-from pegwise.cli.render.output import say, say_json, say_table, strong
+from pegwise.cli.render.output import say, say_json, say_table, strong, without_unset
 from pegwise.cli.render.reading import say_reading
 from pegwise.errors import counted
 from pegwise.limits import Limits
@@ -43,17 +43,20 @@ def command(
     choice = advise(position, player, seed, limits)
     say_reading(puzzle, as_json)
     if as_json:
-        say_json({"game": str(puzzle.game), **asdict(choice)})
+        say_json({"game": str(puzzle.game), **without_unset(asdict(choice), "likeliest", "rarer")})
         return
-    guess = strong(puzzle.show(puzzle.game.read_guess(choice.guess)))
+    guess = strong(puzzle.show(puzzle.game.read_code(choice.guess)))
     if position.is_won:
         say(f"The game is won: the code is {guess}.")
     elif choice.remaining == 1 and choice.possible:
-        say(f"Guess {guess}. It is the only code that fits.")
+        among = puzzle.game.appearance.listed_as
+        say(f"Guess {guess}. It is the only {f'one of {among}' if among else 'code'} that fits.")
+        answers.say_rarer(choice.rarer)
     else:
         left = "" if choice.remaining is None else f"{counted(choice.remaining, 'code')} left. "
         say(f"{left}Guess {guess}. {_promise(choice)}")
         say(f"Chosen as {choice.method}.")
+        answers.say_likeliest(choice.likeliest if puzzle.clues else None, choice.remaining)
     if choice.lies is not None:
         answers.say_lies(puzzle, [choice.guess])
     if places := choice.posterior:

@@ -37,9 +37,10 @@ def command(
     """Go through a game move by move: the best guess there, what yours cost, and your luck.
 
     A CLUE is GUESS=FEEDBACK, a file, or - for standard input. With none, it is your last game.
+    For a game that you won, the guesses are enough: pegwise review crane moist joust
     """
     if clues:
-        puzzle = read_puzzle(clues, settings, counting).require_clues()
+        puzzle = read_puzzle(clues, settings, counting, is_won=True).require_clues()
         position = puzzle.position()
         say_reading(puzzle, as_json)
     else:

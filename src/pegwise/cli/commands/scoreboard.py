@@ -1,3 +1,5 @@
+import shutil
+
 import click
 
 from pegwise.cli.options import common
@@ -91,14 +93,16 @@ def _say_tables(splits: list[Split], rule: Rule, counting: Counting) -> None:
         return counting.write(feedback, rule) if feedback else ()
 
     seen = {name for split in splits for name in split.parts}
-    if len(seen) > _MOST_COLUMNS:
+    fitting = (shutil.get_terminal_size().columns - max(rule.pegs, 5)) // (rule.pegs + 2)
+    if len(seen) > (fitting if rule.marks else _MOST_COLUMNS):
         say(
             f"\nThey have {counted(len(seen), 'feedback')} in all; --json gives the codes for each."
         )
         return
     names = sorted(seen, key=as_counted)
-    say(f"\nCodes by feedback ({counting.legend(rule)}):")
-    header = ("Guess", *(feedback_text(as_counted(name)) or name for name in names))
+    say("\nCodes by marks:" if rule.marks else f"\nCodes by feedback ({counting.legend(rule)}):")
+    write = rule.describe if rule.marks else feedback_text
+    header = ("Guess", *(write(as_counted(name)) or name for name in names))
     say_table(header, [(s.guess, *(s.parts.get(n, "-") for n in names)) for s in splits], "<>")
     if totals := sorted({total for split in splits for total in split.totals}):
         say("\nCodes by total alone (exact + misplaced):")

@@ -6,7 +6,7 @@ from pegwise.cli.options import common
 from pegwise.cli.options.clues import clues_argument, read_puzzle
 from pegwise.cli.options.games import game_options
 from pegwise.cli.render import answers
-from pegwise.cli.render.output import say, say_json
+from pegwise.cli.render.output import say, say_json, without_unset
 from pegwise.cli.render.reading import say_reading
 from pegwise.errors import Contradiction, NotFound
 from pegwise.limits import Limits
@@ -16,7 +16,7 @@ from pegwise.operations.read import Puzzle
 from pegwise.operations.solution import Solution
 from pegwise.operations.solve import USUAL_LIMIT, solve
 
-_ASKED = ("explanation", "why_not", "secret")  # In the JSON only if they were asked for.
+_OPTIONAL = ("explanation", "why_not", "secret", "likeliest", "rarer")
 
 
 @click.command("solve")
@@ -51,8 +51,7 @@ def command(
     solution = solve(puzzle, limit, limits, with_proof=explained, why_not=why_not, secret=secret)
     say_reading(puzzle, as_json)
     if as_json:
-        fields = asdict(solution).items()
-        say_json({name: value for name, value in fields if value is not None or name not in _ASKED})
+        say_json(without_unset(asdict(solution), *_OPTIONAL))
     else:
         _say(puzzle, solution)
     position = puzzle.position()  # Refuses a feedback that cannot occur, after its repairs.

@@ -59,6 +59,7 @@ class Cracking:
             self.drawing.line(
                 f"Guess {number}: ", self.drawing.code(guess), f"  ({notes})" * bool(notes)
             )
+            answers.say_likeliest(choice.likeliest if number > 1 else None, choice.remaining)
             autosave.match = self._hear(guess)
         self._say_end()
 
@@ -71,7 +72,7 @@ class Cracking:
                 return match.undo(0) if command == "undo" else self._obey(command)
             own, told = split_clue(line, game.alphabet)
             if is_one_clue(line.replace(" ", ""), game.settings) and not self._is_a_guess(line):
-                return match.tell(self._clue(game.read_guess(own.strip()), told))
+                return match.tell(self._clue(game.read_played(own.strip()), told))
             try:
                 return match.tell(self._clue(guess, line))
             except BadInput as error:
@@ -88,21 +89,26 @@ class Cracking:
     def _own_guess(self, line: str, error: BadInput) -> Clue:
         """A line that is no feedback may be a guess. If it is neither, it was meant as feedback."""
         try:
-            guess = self.drawing.game.read_guess(line)
+            guess = self.drawing.game.read_played(line)
         except BadInput:
             raise error from None
+        return self._feedback_to(guess)
+
+    def _feedback_to(self, guess: Code) -> Clue:
         return ask(f"Feedback to {self.drawing.game.show(guess)}: ", lambda t: self._clue(guess, t))
 
     def _mend(self, contradiction: Contradiction) -> None:
         match, limits = self.autosave.match, self.computer.limits
         puzzle = Puzzle.of(match.boards[0].position, self.counting)
-        say("No code fits all of these answers.")
         solution = solve(puzzle, USUAL_LIMIT, replace(limits, seconds=None))
+        if solution.rarer is None:
+            say("No code fits all of these answers.")
         changes = solution.repairs[0].changes if solution.repairs else []
         repair = {change.clue: change.as_clue(puzzle.clues) for change in changes}
         if solution.conflicts:
             answers.say_diagnosis(puzzle, solution)
         remedies = {**({"yes": "take the likely repair"} if repair else {}), **_REMEDIES}
+        remedies |= {} if solution.rarer is None else {"go": "go on with a guess of your own"}
         say("; ".join(f"{name}: {meaning}" for name, meaning in remedies.items()) + ".")
 
         def use(line: str) -> MatchState | None:
@@ -125,17 +131,19 @@ class Cracking:
         position = match.boards[0].position
         if command == "restart":
             return MatchState.begin(match.config, *match.seats)
+        if command == "go":
+            return match.tell(self._feedback_to(ask("Your guess: ", game.read_played)))
         if command == "secret":
-            secret = ask("Your code: ", game.read_secret)
+            secret = ask(
+                "Your code: ", game.read_played if game.takes_any_clue else game.read_secret
+            )
             puzzle = Puzzle.of(position, self.counting)
             answers.say_suspect(puzzle, suspect(position, secret), as_secret=True)
             say("I have corrected that, and go on without using what you told me.")
             return match.correct(position.misscored(secret))
         if command == "fix" and position.clues:
             number = ask(f"Which row (1 to {len(position.clues)})? ", self._row)
-            guess = position.clues[number - 1].guess
-            clue = ask(f"Feedback to {game.show(guess)}: ", lambda text: self._clue(guess, text))
-            return match.correct({number: clue})
+            return match.correct({number: self._feedback_to(position.clues[number - 1].guess)})
         if command == "fix":
             raise BadInput("There is no row to correct yet.")
         return None

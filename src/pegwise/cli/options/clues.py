@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from pegwise.cli.options.games import given_encoding
+from pegwise.cli.options.games import claim_input, given_encoding
 from pegwise.cli.render.output import notice
 from pegwise.errors import BadInput, quoted
 from pegwise.model.counting import Counting
@@ -24,9 +24,15 @@ clues_argument = click.argument(
 )
 
 
-def read_puzzle(arguments: Sequence[str], settings: Settings, counting: Counting | None) -> Puzzle:
-    sources = [_source(argument, settings) for argument in arguments]
-    return read(sources, settings, counting, given_encoding())
+def read_puzzle(
+    arguments: Sequence[str], settings: Settings, counting: Counting | None, is_won: bool = False
+) -> Puzzle:
+    """With `is_won`, the guesses of a won game are enough."""
+    if is_won and all(each.isalnum() and not os.path.exists(each) for each in arguments):  # noqa: PTH110
+        sources: list[Source] = ["\n".join(arguments)]
+    else:
+        sources = [_source(argument, settings) for argument in arguments]
+    return read(sources, settings, counting, given_encoding(), is_won=is_won)
 
 
 def _source(argument: str, settings: Settings) -> Source:
@@ -49,6 +55,7 @@ def _source(argument: str, settings: Settings) -> Source:
 
 
 def _paste() -> Source:
+    claim_input()
     if sys.stdin is None:
         return ""
     if not sys.stdin.isatty():

@@ -1,18 +1,20 @@
 """The options that choose a game. They come from what the registered games declare."""
 
+import sys
 from collections.abc import Sequence
 from functools import wraps
 from typing import Any
 
 import click
 
-from pegwise.cli.options.common import FILE, Command, flag, with_options
+from pegwise.cli.options.common import Command, flag, with_options
+from pegwise.errors import BadInput
 from pegwise.games import registry
-from pegwise.games.file_options import FileOption
+from pegwise.games.file_options import MAX_BYTES, FileOption, Sources
 from pegwise.games.names import read_options
 from pegwise.games.options import RULE, GameOption
 
-_ENCODING = "pegwise.encoding"
+_ENCODING, _INPUT = "pegwise.encoding", "pegwise.input"
 
 
 class _GameFlag(click.Option):
@@ -68,5 +70,26 @@ def _flag_for(each: GameOption) -> click.Option:
     names = f"--{each.flag}" + f"/--no-{each.flag}" * bool(each.opposite)
     values = list(registry.RULES if each is RULE else each.choices)
     help = f"{each.help} One of {', '.join(values)}." if values else each.help
-    kind = {"type": FILE} if isinstance(each, FileOption) else {}
-    return flag(names, help, each.metavar, values, _GameFlag, default=None, **kind)
+    more: dict[str, Any] = {"default": None}
+    if isinstance(each, FileOption):
+        more = {"type": click.Path(readable=False), "multiple": True, "callback": _sources}
+    return flag(names, help, each.metavar, values, _GameFlag, **more)
+
+
+def _sources(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Sources | None:
+    return Sources(map(file_or_input, given)) or None
+
+
+def file_or_input(argument: str) -> str | bytes:
+    """The argument itself, or for `-` what standard input holds."""
+    if argument != "-" or click.get_current_context().resilient_parsing:
+        return argument
+    claim_input()
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+
+
+def claim_input() -> None:
+    meta = click.get_current_context().meta
+    if meta.get(_INPUT):
+        raise BadInput("Standard input can be read only once. Give one of the two as a file.")
+    meta[_INPUT] = True

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pegwise.cli.render.output import say, say_table, strong
 from pegwise.errors import amount, counted, listed
 from pegwise.model.game import Clue
+from pegwise.operations.missing import none_listed
 from pegwise.operations.read import Puzzle
-from pegwise.operations.solution import Change, Fits, Line, Solution, Suspect
+from pegwise.operations.solution import Change, Fits, Line, Odds, Solution, Suspect
 from pegwise.operations.solve import MAX_REPAIRS, how_to_prove
 
 _MOST_SHOWN = 5
@@ -39,13 +40,19 @@ def say_solutions(puzzle: Puzzle, solution: Solution) -> None:
         say(f"Found {counted(count, 'code')}; the list may be incomplete. {proof}".rstrip())
         _say_codes(puzzle, codes)
     elif count == 1 and codes:
-        say(f"The code is {strong(_shown(puzzle, codes[0]))}. It is the only one that fits.")
+        code, among = strong(_shown(puzzle, codes[0])), puzzle.game.appearance.listed_as
+        if among and not any(clue.won for clue in puzzle.clues):
+            say(f"{code} is the only one of {among} that fits.")
+            say_rarer(solution.rarer)
+        else:
+            say(f"The code is {code}. It is the only one that fits.")
     else:
         fit = f"{counted(count, 'code')} {'fits' if count == 1 else 'fit'}"
         fit += ", so the answer is not the only one" * (count > 1)
-        some = f". The first {len(codes):,} (--limit shows more)" * (0 < len(codes) < count)
+        first = "likeliest" if solution.likeliest else "first"
+        some = f". The {first} {len(codes):,} (--limit shows more)" * (0 < len(codes) < count)
         say(f"{strong(fit)}{some}{':' if codes else '.'}")
-        _say_codes(puzzle, codes)
+        _say_codes(puzzle, codes, solution.likeliest)
     if strict := solution.without_repeats:
         say(f"Without repeats (--no-repeats), {_fitting(puzzle, strict)}.")
     if spare := solution.unneeded:
@@ -54,6 +61,17 @@ def say_solutions(puzzle: Puzzle, solution: Solution) -> None:
         say("Every clue was needed.")
     if puzzle.ignored:
         say(f"This answer ignores {_numbered('line', [*{i.line: 0 for i in puzzle.ignored}])}.")
+
+
+def say_likeliest(likeliest: list[Odds] | None, remaining: int | None) -> None:
+    if likeliest and remaining != 1:
+        each = (f"{odds.code} {_percent(odds)}" for odds in likeliest[:_MOST_SHOWN])
+        say(f"Likeliest: {', '.join(each)}.")
+
+
+def say_rarer(rarer: list[str] | None) -> None:
+    if rarer:
+        say(f"Outside that list, {listed(rarer)} {'fit' if rarer[1:] else 'fits'} too.")
 
 
 def say_lies(puzzle: Puzzle, codes: Sequence[str]) -> None:
@@ -69,6 +87,8 @@ def failure(puzzle: Puzzle, solution: Solution) -> str:
         return "No code meets the conditions, even before any clue. Check them."
     if not solution.complete:
         return "Found no code that fits in the time, though there may be one. Raise --timeout."
+    if solution.rarer is not None:
+        return f"None of {puzzle.game.appearance.listed_as} fits. It may be missing from them."
     if lies := puzzle.game.lies:
         return (
             f"No code fits with at most {counted(lies, 'lie')}. Check the clues, or raise --lies."
@@ -81,6 +101,12 @@ def failure(puzzle: Puzzle, solution: Solution) -> str:
 
 def say_diagnosis(puzzle: Puzzle, solution: Solution) -> None:
     sets = solution.conflicts
+    if solution.rarer is not None:
+        say(strong(none_listed(puzzle.game, solution.rarer)))
+        if solution.rarer:
+            say("If it is none of those, a clue may have a slip.")
+        else:
+            say("If it is not missing, a clue has a slip.")
     size = "The smallest conflict" if solution.conflicts_smallest else "A conflict (best found)"
     more = "; and more" * (len(sets) > _MOST_SHOWN)
     alone = " alone, which no code can give" * (len(sets[0]) == 1)
@@ -96,7 +122,8 @@ def say_diagnosis(puzzle: Puzzle, solution: Solution) -> None:
 def _say_repairs(puzzle: Puzzle, solution: Solution) -> None:
     first, *others = solution.repairs
     slips = "are the likely slips" if len(first.changes) > 1 else "is the likely slip"
-    lead = "Otherwise " * bool(solution.reinterpretations) + _clues([c.clue for c in first.changes])
+    lead = "Otherwise " if solution.reinterpretations else "Then " * (solution.rarer is not None)
+    lead += _clues([change.clue for change in first.changes])
     told = "; ".join(_changed(puzzle, change) for change in first.changes)
     say(f"{strong(f'{lead.capitalize()} {slips}')}: as {told} it leaves {_left(puzzle, first)}.")
     if others:
@@ -185,9 +212,20 @@ def _fitting(puzzle: Puzzle, fits: Fits) -> str:
     return f"{counted(fits.count, 'code')} fit: {_some(puzzle, fits, 10)}"
 
 
-def _say_codes(puzzle: Puzzle, codes: list[str]) -> None:
+def _percent(odds: Odds) -> str:
+    """Never rounded to certainty, one way or the other."""
+    chance = odds.probability
+    if chance < 0.095:
+        return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _say_codes(puzzle: Puzzle, codes: list[str], odds: list[Odds] | None = None) -> None:
     shown = [_shown(puzzle, code) for code in codes]
-    in_a_row = 1 if not shown or " " in shown[0] else max(78 // (len(shown[0]) + 2), 1)
+    is_long = not shown or " " in shown[0]
+    if odds:
+        shown = [f"{code} {_percent(each):<5}" for code, each in zip(shown, odds, strict=True)]
+    in_a_row = 1 if is_long else max(78 // (len(shown[0]) + 2), 1)
     rows = ("  " + "  ".join(shown[at : at + in_a_row]) for at in range(0, len(shown), in_a_row))
     if shown:
-        say("\n".join(rows))
+        say("\n".join(map(str.rstrip, rows)))

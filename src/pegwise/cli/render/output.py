@@ -25,6 +25,11 @@ def say_json(document: object) -> None:
     say(json.dumps(document))
 
 
+def without_unset(fields: dict[str, object], *names: str) -> dict[str, object]:
+    """Some fields are in the JSON only where they apply."""
+    return {name: value for name, value in fields.items() if value is not None or name not in names}
+
+
 def strong(text: str) -> str:
     return text if os.environ.get("NO_COLOR") else click.style(text, bold=True)
 

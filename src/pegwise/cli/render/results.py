@@ -22,6 +22,7 @@ def as_fields(result: Evaluation) -> dict[str, object]:
         "histogram": result.histogram,
         "seconds": round(result.seconds, 6),
         **by_chance,
+        **({} if result.unreachable is None else {"unreachable": result.unreachable}),
     }
 
 

@@ -2,6 +2,7 @@
 
 from pegwise.cli.render.output import say, say_table, strong
 from pegwise.errors import counted
+from pegwise.model.codes import Feedback
 from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
 from pegwise.operations.review import Review
@@ -13,14 +14,18 @@ def say_review(
     def figure(value: float | None, exact: bool, sign: str = "") -> str:
         return "?" if value is None else f"{'' if exact else '~'}{round(value, 2) + 0.0:{sign}.2f}"
 
+    def told(feedback: Feedback) -> str:
+        rule = game.rule
+        return rule.describe(feedback) if rule.marks else rule.write(counting.write(feedback, rule))
+
     rows = [
         (
             number,
-            game.show(game.read_guess(move.guess)) + ("" if move.possible else "*"),
-            "win" if move.won else game.rule.write(counting.write(move.feedback, game.rule)),
+            game.show(game.read_code(move.guess)) + ("" if move.possible else "*"),
+            "win" if move.won else told(move.feedback),
             move.before or "?",
             move.after or "?",
-            "the same" if move.best == move.guess else game.show(game.read_guess(move.best)),
+            "the same" if move.best == move.guess else game.show(game.read_code(move.best)),
             figure(move.cost, move.exact),
             figure(move.luck, move.exact, "+"),
         )

@@ -148,8 +148,8 @@ def _bound(
     It leaves the sizes of the parts in `scratch.ranks`.
     """
     ranks, largest = scratch.ranks, 1
-    for outcome in range(len(ranks)):
-        ranks[outcome] = 0
+    for part in range(len(ranks)):
+        ranks[part] = 0
     for at in range(len(members)):
         outcome = np.uint64(scratch.outcomes[at, lane])
         rank = i64(ranks[outcome])

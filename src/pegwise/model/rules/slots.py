@@ -21,6 +21,8 @@ _WORDS = {name: mark for mark, names in enumerate(_NAMES) for name in names.spli
 _WORD = re.compile(
     r":(?:large_)?({0})(?:_large|_medium)?_(?:square|circle):|\b({0})\b".format("|".join(_WORDS))
 )
+MARK_NAME = re.sub(r"\((?!\?)", "(?:", _WORD.pattern)
+"""A pattern for one mark as a word, or as the name of its square in a chat."""
 _SIGNS = {sign: mark for mark, signs in enumerate(_SPELLINGS) for sign in signs}
 
 

@@ -57,6 +57,13 @@ class Conventions:
         """The feedback, or `None` for a win."""
         if tally.won:
             return None
+        if tally.marks and self.rule.marks:
+            return self.counting.read(tally.marks, self.rule)
+        if tally.marks and not tally.may_be_counts:
+            raise BadInput(
+                f"it has a mark for each place, which the rule {self.rule.name} does not give. "
+                f"Use {option('rule', 'slots')}, or {option('game', 'wordle')}."
+            )
         if tally.numbers == (0,):
             return (0,) * len(self.rule.fields)
         if tally.numbers:

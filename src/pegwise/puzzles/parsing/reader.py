@@ -18,6 +18,7 @@ from pegwise.puzzles.languages.language import Meaning
 from pegwise.puzzles.parsing.feedback import Conventions, read_feedback
 from pegwise.puzzles.parsing.layout import read_pieces
 from pegwise.puzzles.parsing.lines import account_for, take_lines
+from pegwise.puzzles.parsing.marks import take_marks, with_marks
 from pegwise.puzzles.parsing.notations import read_notation
 from pegwise.puzzles.parsing.pieces import pieces_of
 from pegwise.puzzles.parsing.rows import MAX_CLUES, Hints, ParsedClue, Reading, check_clue_count
@@ -40,7 +41,10 @@ def read_text(text: str, settings: Settings) -> Reading:
         _, lines = _take_game(lines_of(text, keep=hints.alphabet.signs))
     settings = completed(settings)
     is_text = settings.game is not None and type_named(settings.game).has_tiles
-    if not rule.has_own_notation:
+    if not (hints.alphabet and hints.alphabet.signs):
+        reading, lines = take_marks(lines, hints)
+    is_text |= bool(reading.rows)
+    if not rule.has_own_notation and not reading.rows:
         reading, lines = take_table(lines, hints)
     if rule.has_own_notation or is_text or settings.get("blanks"):
         rows, lines = take_lines(lines, hints, partial(_typed, rule=rule))
@@ -59,6 +63,7 @@ def read_clue(text: str, settings: Settings) -> Reading:
     settings = completed(settings)
     guess, feedback = split_clue(text, settings.symbols)
     tally = _typed(feedback, length_of(guess, settings.symbols), _rule_of(settings))
+    tally = with_marks(tally, guess.strip(), feedback)
     if not guess.strip() or tally is None:
         raise BadInput(
             f"{quoted(text)} is not a clue. Write GUESS=FEEDBACK, such as 1122=1,0 "
@@ -77,6 +82,7 @@ def split_clue(text: str, alphabet: Alphabet | None) -> tuple[str, str]:
 def read_reply(text: str, game: GameSpec, counting: Counting) -> Feedback | None:
     """One feedback that can occur in the game, in any notation. `None` is a win."""
     tally = _typed(text, game.pegs, type(game.rule))
+    tally = tally and with_marks(tally, "?" * game.pegs, text)
     if tally is None:
         rule, guess = game.rule, game.guesses.code_at(game.guesses.size // 7)
         example = rule.write(counting.write(rule.score(game.secrets.code_at(0), guess), rule))
@@ -121,7 +127,7 @@ def _hints(settings: Settings, text: str) -> Hints:
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:
-    """A line `GameSpec: bulls` names the game. `GameSpec: with Anna` is only a title."""
+    """A line `Game: bulls` names the game. `Game: with Anna` is only a title."""
     for at, line in enumerate(lines):
         if named := _GAME_LINE.fullmatch(line):
             try:

@@ -22,3 +22,10 @@ class Tally:
     """Each peg has a mark of its own, so in this puzzle no mark at all means none."""
     in_prose: bool = False
     """A count that is not mentioned may be unknown rather than 0."""
+    marks: tuple[int, ...] = ()
+    """The same as a mark for each place, if it can be read so."""
+
+    @property
+    def may_be_counts(self) -> bool:
+        """Key pegs are written in order, exact ones first. Marks for each place seldom are."""
+        return bool(self.counts) and list(self.marks) == sorted(self.marks, reverse=True)

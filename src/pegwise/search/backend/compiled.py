@@ -108,7 +108,8 @@ def weigher(game: GameSpec, candidates: Codes, weights: Floats) -> Callable[[Cod
             np.empty(rows, np.int64), np.empty(room, np.int64), *np.empty((3, room))
         )
         found = histogram.weigh_rows(keys_of(guesses), weights, _histogram(game, count), parts)
-        return Parts(parts.starts, *(column[:found] for column in parts[1:]))
+        starts, outcomes, sizes, masses, heaviest = parts
+        return Parts(starts, outcomes[:found], sizes[:found], masses[:found], heaviest[:found])
 
     return parts_of
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-_MOST_USEFUL_OUTCOMES = 60  # However many a rule has, few guesses in a small set give more.
+_MOST_USEFUL_OUTCOMES = 12  # However many a rule has, sets of similar codes give few.
 
 TIE = 1e-9
 """Costs closer than this for each candidate are equal, so entropies within 1e-9 bits tie."""

@@ -48,7 +48,8 @@ class Parts:
         each, counts = np.tile(weights, rows), np.bincount(cells)
         heaviest, used = np.zeros(len(counts)), np.flatnonzero(counts)
         np.maximum.at(heaviest, cells, each)
-        starts, masses = np.searchsorted(used, np.arange(rows) * width), np.bincount(cells, each)
+        starts = np.searchsorted(used, np.arange(rows) * width)
+        masses = np.bincount(cells, each).astype(np.float64, copy=False)
         return cls(
             starts, used % width, counts[used].astype(np.float64), masses[used], heaviest[used]
         )

@@ -1,6 +1,5 @@
 """How each class of guess splits the candidates of a position."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -31,22 +30,27 @@ def guess_classes(position: GameState, consistent: bool, limits: Limits) -> Code
 
 
 def sizes_by_outcome(
-    position: GameState, guesses: Codes, limits: Limits
+    position: GameState, guesses: Codes, limits: Limits, by_weight: bool = False
 ) -> Iterator[dict[int, int]]:
-    """For each guess, how many codes are left after each outcome."""
+    """For each guess, how many codes are left after each outcome, or what they weigh."""
     game, candidates = position.game, position.candidates(limits)
+    weights = position.weights(limits) if by_weight else np.ones(candidates.shape[1], np.int64)
     if game.lies:
         may_lie = position.lie_counts(candidates) < game.lies
         for some in runs_of(guesses, candidates.shape[1]):
             for row in outcome_rows(game, candidates, some):
-                sure = Counter(row[~may_lie | (row == game.win)].tolist())
-                liars = int(np.count_nonzero(may_lie & (row != game.win)))
-                sizes = ((o, sure[o] + liars * (o != game.win)) for o in game.all_outcomes)
+                is_liar = may_lie & (row != game.win)
+                told, which = np.unique(row[~is_liar], return_inverse=True)
+                masses = np.bincount(which, weights[~is_liar]).astype(np.int64)
+                sure = dict(zip(told.tolist(), masses.tolist(), strict=True))
+                liars = int(weights[is_liar].sum())
+                sizes = ((o, sure.get(o, 0) + liars * (o != game.win)) for o in game.all_outcomes)
                 yield {outcome: size for outcome, size in sizes if size}
-    elif is_additive(game):
+    elif is_additive(game) and not by_weight:
         for run in part_sizes(game, candidates, guesses, limits.quiet()):
             for counts in run.tolist():
                 yield {o: n for o, n in zip(game.all_outcomes, counts, strict=True) if n}
     else:
+        each = weights.astype(np.float64) if by_weight else None
         for outcomes in outcome_runs(game, candidates, guesses):
-            yield from Parts.of(outcomes).each()
+            yield from Parts.of(outcomes, each).each()

@@ -35,8 +35,11 @@ class _Versioned(TypedDict):
     format: int
 
 
-class _Document(TypedDict):
+class _Start(TypedDict):
     clues: NotRequired[list[Any] | None]
+
+
+class _Document(TypedDict):
     tree: dict[str, Any]
 
 
@@ -78,13 +81,15 @@ def load_tree(path: Path, game: GameSpec | None = None) -> StrategyTree:
 
 
 def tree_from_json(value: Any, game: GameSpec | None = None) -> StrategyTree:
+    if not isinstance(value, dict):
+        raise BadInput('it has no "format".')
     if not 1 <= (version := validated(_Versioned, value)["format"]) <= FORMAT:
         raise BadInput(f"it has format {version}, and this Pegwise reads up to {FORMAT}.")
     if game and value.get("game") != str(game):
         raise BadInput(f"it was not made for {game}.")
-    game, document = game or game_from_json(value), validated(_Document, value)
-    start = GameState(game, tuple(clue_from_json(game, c) for c in document.get("clues") or []))
-    return StrategyTree(start, _node_from_json(game, document["tree"]))
+    game, clues = game or game_from_json(value), validated(_Start, value).get("clues") or []
+    start = GameState(game, tuple(clue_from_json(game, clue) for clue in clues))
+    return StrategyTree(start, _node_from_json(game, validated(_Document, value)["tree"]))
 
 
 def clues_as_json(position: GameState) -> list[dict[str, object]]:

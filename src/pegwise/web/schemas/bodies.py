@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from pegwise.errors import blaming
+from pegwise.games.inference import admitting
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.play.match import MAX_NAME
@@ -29,7 +30,7 @@ class ClueBody(Body):
 
     def read(self, game: GameSpec, number: int) -> Clue:
         with blaming(f"Clue {number}"):
-            guess = game.read_guess(self.guess)
+            guess = game.read_played(self.guess)
             return game.checked_clue(
                 guess, None if self.feedback == "win" else tuple(self.feedback)
             )
@@ -54,7 +55,7 @@ class PositionBody(Body):
     consistent: bool = Field(default=False, description="Only guesses that could be the secret.")
 
     def position(self) -> GameState:
-        game = game_named(self.game)
+        game = admitting(game_named(self.game), [clue.guess for clue in self.clues])
         return GameState(game, tuple(c.read(game, n) for n, c in enumerate(self.clues, 1)))
 
 

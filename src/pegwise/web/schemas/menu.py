@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pegwise.games import registry
 from pegwise.games.base import GameType
-from pegwise.games.options import PEGS, RULE, GameOption
+from pegwise.games.options import HARD, PEGS, RULE, GameOption
 from pegwise.web.server_limits import MAX_PEGS
 
 
@@ -35,7 +35,8 @@ def menu() -> list[GameOnOffer]:
 
 def _fields(game: GameType) -> list[OptionField]:
     offered = (each for each in (*game.options, *registry.EVERY_GAME) if each not in game.hidden)
-    return [_field(game, each) for each in offered if each.label]
+    rule = registry.RULES[game.defaults.get("rule", "pegs")]
+    return [_field(game, o) for o in offered if o.label and (o is not HARD or rule.marks)]
 
 
 def _field(game: GameType, option: GameOption) -> OptionField:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pegwise.operations.solution import Solution
+from pegwise.operations.solution import Odds, Solution
 from pegwise.web.schemas.views import CodeView, GameView, Row
 
 
@@ -49,6 +49,10 @@ class Advice:
     possible: bool = False
     method: str = ""
     repairs: tuple[RepairView, ...] = ()
+    likeliest: list[Odds] | None = None
+    """Where secrets have weights: the likeliest few."""
+    rarer: list[str] | None = None
+    """Where a word list leaves one word or none: words outside it that fit."""
 
 
 @dataclass(frozen=True)

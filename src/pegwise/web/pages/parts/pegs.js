@@ -20,7 +20,7 @@ export function spoken(game, pegs) {
   return pegs.map((symbol) => game.symbols[symbol].name).join(", ");
 }
 
-/** `pegs` is null for a row of holes. */
+/** A null in place of the pegs gives a row of holes. */
 export function code(game, pegs, { marks = null, small = false } = {}) {
   const label = pegs
     ? { role: "img", "aria-label": spoken(game, pegs) }

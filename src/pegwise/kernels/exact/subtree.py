@@ -72,10 +72,11 @@ def solve_subtree(
 def _replay(stack: Stack, nodes: Any, at: int, spare: int) -> None:
     """For hard mode: the guesses played at the top become those of the root, which depth `spare`
     keeps, and those on the way to the node."""
-    depth = spare
-    while (at := nodes[at].parent) >= 0:
-        play(stack.hard, depth, i64(0), nodes[at].guess)
-        depth = 0
+    depth, above = spare, i64(nodes[at].parent)
+    while above >= 0:
+        node: FoundNode = nodes[above]
+        play(stack.hard, depth, i64(0), node.guess)
+        depth, above = i64(0), i64(node.parent)
 
 
 @helper

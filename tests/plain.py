@@ -108,3 +108,33 @@ def positions(draw, games=SMALL_GAMES, most_clues=3):
     secret = game.secrets.code_at(draw(st.integers(0, game.secrets.size - 1)))
     indices = draw(st.lists(st.integers(0, game.guesses.size - 1), max_size=most_clues))
     return GameState(game, tuple(game.answer(secret, game.guesses.code_at(i)) for i in indices))
+
+
+@st.composite
+def weighted_positions(draw, games=SMALL_GAMES, most_clues=3):
+    """As `positions`, but most games have weights, and lack some of their secrets."""
+    name = draw(st.sampled_from(games))
+    game = parse_game(name)
+    if draw(st.integers(0, 3)):
+        texts = [game.write(code) for code in codes(game, game.secrets)]
+        weight = st.sampled_from([1, 1, 2, 3, 10, 1000])
+        chosen = draw(st.dictionaries(st.sampled_from(texts), weight, min_size=3, max_size=30))
+        game = parse_game(name, weights=[f"{code}\t{n}" for code, n in chosen.items()])
+    secret = game.secrets.code_at(draw(st.integers(0, game.secrets.size - 1)))
+    indices = draw(st.lists(st.integers(0, game.guesses.size - 1), max_size=most_clues))
+    return GameState(game, tuple(game.answer(secret, game.guesses.code_at(i)) for i in indices))
+
+
+def weights(game):
+    given = dict(line.split("\t") for line in game.settings.get("weights", ()))
+    return {code: int(given.get(game.write(code), 1)) for code in codes(game, game.secrets)}
+
+
+def is_legal(game, clues, guess):
+    """In hard mode, exact symbols stay in place, and no copy that was shown is left out."""
+    for clue in clues if game.hard else ():
+        marked = list(zip(clue.guess, clue.feedback, guess, strict=True))
+        shown = Counter(symbol for symbol, mark, _ in marked if mark)
+        if any(mark == 2 and old != new for old, mark, new in marked) or shown - Counter(guess):
+            return False
+    return True

@@ -88,9 +88,11 @@ def generate_weighted_moves(
                 scratch.outcomes[at, 0] = outcome_of(tables, members[at], guess)
         elif apart >= limit or peek(stop, 0):
             break
-        elif lanes := tables.probes[block] & canonical_lanes(tables, tests, block):
-            score_block(tables.coefficients, block, scratch, count)
-            lanes &= _screen(weighted, members, row, limit - apart, scratch.outcomes)
+        else:
+            lanes = tables.probes[block] & canonical_lanes(tables, tests, block)
+            if lanes:
+                score_block(tables.coefficients, block, scratch, count)
+                lanes &= _screen(weighted, members, row, limit - apart, scratch.outcomes)
         while lanes:
             lane = lowest_bit(lanes)
             lanes &= lanes - 1

@@ -32,7 +32,7 @@ def are_words(guesses: Sequence[str]) -> bool:
     words = [guess.lower() for guess in guesses]
     if not words or not all(w.isalpha() and len(w) in GRADED_LENGTHS for w in words):
         return False
-    has_vowels = all(re.search("[aeiouy]|[^a-z]", word) for word in words)
+    has_vowels = 2 * sum(bool(re.search("[aeiouy]|[^a-z]", word)) for word in words) >= len(words)
     is_coded = all({*word} <= _COLOUR_INITIALS for word in words)
     known = sum(word in graded_english(len(word)) for word in words) if has_vowels else 0
     return 2 * known > len(words) or (has_vowels and not is_coded and len(words[0]) > 4)
@@ -88,7 +88,7 @@ def _guesses(text: str, length: int, wanted: int) -> list[str]:
     words = [found[0].replace(" ", "") for found in _GUESS.finditer(text)]
     fitting = [word for word in words if len(word) == length]
     if len(fitting) > wanted:
-        labelled = re.findall(r"(\w+) ?:(?! ;|  ;)", text)
+        labelled = re.findall(r"(\w+)(?: ?#?[0-9]{1,2})? ?:(?! +;)", text)
         fitting = [w for w in fitting if w.isupper() and w not in labelled] or [
             w for w in fitting if w not in labelled
         ]

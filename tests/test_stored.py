@@ -21,6 +21,7 @@ STORED = Path(__file__).parent / "stored"
         ("tree-1-words.json", 4, 7),
         ("tree-1-lies.json", 16, 44),
         ("tree-2-rule.json", 9, 21),
+        ("tree-2-wordle.json", 3, 5),
     ],
 )
 def test_trees(ask, name, games, total):

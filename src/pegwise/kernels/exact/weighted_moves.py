@@ -97,7 +97,7 @@ def generate_weighted_moves(
             lane = lowest_bit(lanes)
             lanes &= lanes - 1
             bound, largest = _bound(weighted, members, row, lane, apart - won, limit, scratch)
-            is_useless = largest == count or (block >= 0 and scratch.ranks[tables.win])
+            is_useless = largest == max(count, 2) or (block >= 0 and scratch.ranks[tables.win])
             if bound < limit and not is_useless:
                 guess = tables.own[members[step]] if block < 0 else block * LANES + lane
                 if purpose == LEAST:

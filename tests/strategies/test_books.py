@@ -8,6 +8,7 @@ from pegwise import Game, evaluate, optimal, verify
 from pegwise.games.registry import GAMES
 
 TOTALS = {"classic": 5625, "super": 178399, "bulls": 26274, "jotto": 23500, "words": 9547}
+TOTALS["wordle"] = 48960
 
 
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.book])

@@ -61,5 +61,6 @@ register(
         Settings(pegs=5, repeats=True, rule="slots"),
         hidden=(REPEATS, GUESS_REPEATS, NO_LEADING_ZERO, BLANKS, RULE),
         rows=6,
+        book="the best found",
     )
 )

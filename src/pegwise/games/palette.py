@@ -25,6 +25,7 @@ _COLOURS = {
 }
 _PLAIN = "#e4dcc8"
 BLANK_PEG = Peg(BLANK, _PLAIN, "#000000", "blank")
+COLOUR_NAMES = tuple(_COLOURS)
 _INITIALS = {name[0]: name for name in list(_COLOURS)[:8]}
 
 

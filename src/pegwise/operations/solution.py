@@ -1,11 +1,11 @@
 """The answer to a puzzle as plain values: what Python returns and the JSON holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pegwise.model.codes import Feedback
 from pegwise.model.game import Clue
-from pegwise.puzzles.parsing.rows import Ignored
+from pegwise.puzzles.parsing.rows import Ignored, Unread
 from pegwise.puzzles.proofs.explanation import Line
 
 __all__ = [
@@ -112,6 +112,8 @@ class Solution(Fits):
     explanation: list[Line] | None = None
     why_not: Suspect | None = None
     secret: Suspect | None = None
+    unread: list[Unread] = field(default_factory=list)
+    """The guesses whose feedback was not understood."""
     likeliest: list[Odds] | None = None
     """Where secrets have weights: `solutions`, each with its chance."""
     rarer: list[str] | None = None

@@ -169,6 +169,7 @@ def _solution(puzzle: Puzzle, found: _Found) -> Solution:
         conditions=list(puzzle.stated),
         assumed=list(puzzle.assumed),
         ignored=list(puzzle.ignored),
+        unread=list(puzzle.unread),
         unneeded=list(found.unneeded),
         without_repeats=Fits(strict.count, written(strict.first)) if strict else None,
         conflicts=diagnosis.conflicts.sets,

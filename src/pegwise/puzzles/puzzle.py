@@ -1,25 +1,35 @@
 """A puzzle: what was read, made into a game and its clues, with every assumption on record."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pegwise.errors import BadInput, blaming, option, quoted, text_of
-from pegwise.games.digits import DIGITS
+from pegwise.errors import BadInput, blaming, listed, option, quoted, text_of
+from pegwise.games.building import build_game
 from pegwise.games.inference import infer_game
 from pegwise.games.names import completed
-from pegwise.model.alphabet import Alphabet
-from pegwise.model.codes import Code
-from pegwise.model.conditions import Condition
+from pegwise.limits import Limits
+from pegwise.model import listing
+from pegwise.model.codes import Code, Feedback
 from pegwise.model.counting import Counting
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
+from pegwise.puzzles.implied import with_implied, with_more_symbols
 from pegwise.puzzles.parsing.feedback import Conventions, Unclear
 from pegwise.puzzles.parsing.marks import are_words
-from pegwise.puzzles.parsing.rows import Ignored, ParsedClue, Reading
-from pegwise.puzzles.parsing.statements import Statement
+from pegwise.puzzles.parsing.rows import Ignored, ParsedClue, Reading, Unread
+from pegwise.puzzles.stated import apply_statements
 
+_USUAL_COLOURS = 6
 _HOW = "Write a clue as 713=1,0 or 713 1 0: the guess, how many are exact, how many are misplaced."
+
+
+class NothingRead(BadInput):
+    """No clue of a text could be read. `unread` has the guesses that were found."""
+
+    def __init__(self, message: str, unread: tuple[Unread, ...] = ()) -> None:
+        super().__init__(message)
+        self.unread = unread
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,8 @@ class Puzzle:
     chatter: tuple[int, ...]
     repeats_assumed: bool
     in_colours: bool
+    unread: tuple[Unread, ...] = ()
+    """The guesses whose feedback was not understood. Each is among `ignored` too."""
 
     @classmethod
     def of(cls, position: GameState, counting: Counting) -> "Puzzle":
@@ -44,12 +56,38 @@ class Puzzle:
         return cls(position.game, position.clues, lines, counting, (), (), (), (), False, False)
 
     def require_clues(self) -> "Puzzle":
-        if not self.clues and not self.stated:
+        """Conditions alone will do, if they say more than how many codes there are."""
+        self._refuse_if_nothing_was_read()
+        if not self.clues and not (self.stated and self.game.settings.conditions):
             raise BadInput(f"Found no clue. {_HOW}")
         return self
 
+    def _refuse_if_nothing_was_read(self) -> None:
+        if not self.clues and self.ignored:
+            lines = {each.line for each in self.unread}
+            first = min(self.ignored, key=lambda each: each.line not in lines)
+            raise NothingRead(_no_clues(first), self.unread)
+
+    def told(self, text: str, feedback: Feedback | None) -> "Puzzle":
+        """The puzzle once a phrase that was not understood is known to mean this feedback."""
+        game = self.game
+        meant = [each for each in self.unread if each.text == text]
+        meant = meant if text else meant[:1]  # Guesses with no feedback have nothing in common.
+        more = [(u.line, game.clue(game.read_played(u.guess), feedback)) for u in meant]
+        rows = sorted([*zip(self.lines, self.clues, strict=True), *more], key=lambda r: r[0] or 0)
+        unread = tuple(each for each in self.unread if each not in meant)
+        mended = {each.line for each in meant} - {each.line for each in unread}
+        return replace(
+            self,
+            lines=tuple(line for line, _ in rows),
+            clues=tuple(clue for _, clue in rows),
+            unread=unread,
+            ignored=tuple(each for each in self.ignored if each.line not in mended),
+        )
+
     def position(self) -> GameState:
         """The position after the clues. A feedback that cannot occur is refused."""
+        self._refuse_if_nothing_was_read()
         if refusal := self.refusal():
             raise BadInput(refusal)
         return GameState(self.game, self.clues)
@@ -93,16 +131,17 @@ class Puzzle:
 def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None) -> Puzzle:
     """Options outrank what the text says, and that outranks what the clues suggest."""
     guesses = [row.guess for row in reading.rows]
-    settings = settings.over(Settings(game=reading.game))
-    settings = _with_rule_of_marks(reading, settings)
-    given, stated, ignored = _apply_statements(reading, settings, guesses)
+    settings = with_implied(reading, settings.over(Settings(game=reading.game)))
+    given, stated, ignored = apply_statements(reading, settings, guesses)
     game, assumed = infer_game(given, guesses)
 
     counting = counting or Counting.EXACT_MISPLACED
-    conventions = Conventions([row.tally for row in reading.rows], game.rule, counting)
-    clues, lines = [], []
+    conventions = Conventions([row.tally for row in reading.rows if row.tally], game.rule, counting)
+    clues, lines, unread = [], [], []
     for row in reading.rows:
         try:
+            if row.tally is None:
+                raise Unclear("it looks like a clue, but its feedback could not be read")
             clues.append(game.clue(_read_guess(game, row), conventions.settle(row.tally)))
             lines.append(row.line)
         except BadInput as error:
@@ -111,12 +150,12 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
                     f"{_name(len(clues) + 1, row.guess, row.line)}: {text_of(error)}"
                 ) from None
             ignored.append(Ignored(row.line, row.text, str(error)))
-    if not clues and (ignored := [*ignored, *reading.ignored]) and not stated:
-        raise BadInput(_no_clues(min(ignored, key=lambda each: each.line)))
+            with suppress(BadInput):
+                unread.append(Unread(row.line, game.write(game.read_played(row.guess)), row.told))
 
     ignored = sorted({*ignored, *reading.ignored}, key=lambda each: (each.line, each.text))
     spoken_for = {*lines, *(each.line for each in ignored), *(n for _, n, _ in reading.statements)}
-    return Puzzle(
+    puzzle = Puzzle(
         game,
         tuple(clues),
         tuple(lines),
@@ -127,24 +166,37 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
         tuple(sorted({*reading.chatter} - spoken_for)),
         repeats_assumed=completed(given).repeats is None and bool(clues),
         in_colours=bool(game.alphabet.colours) and any(c.isalpha() for c in "".join(guesses)),
+        unread=tuple(unread),
+    )
+    are_only_those_seen = completed(given).symbols is None and not game.alphabet.is_numeric
+    return (
+        _with_unseen_symbols(puzzle)
+        if are_only_those_seen and not completed(given).game
+        else puzzle
     )
 
 
-def _with_rule_of_marks(reading: Reading, settings: Settings) -> Settings:
-    """Marks for each place choose their rule, and with words their game, unless one is given."""
-    marked, whole = [row for row in reading.rows if row.tally.marks], completed(settings)
-    if not marked or whole.rule not in (None, "slots"):
-        return settings
-    if are_words([row.guess for row in marked]) and whole.symbols is None:
-        if whole.game is None:
-            reading.assumed.append("the game wordle")
-        return settings.over(Settings(game=None if whole.game else "wordle", rule="slots"))
-    if whole.rule is None and all(row.tally.may_be_counts for row in marked):
-        if any(any(row.tally.marks) for row in marked):
-            reading.assumed.append("the marks are key pegs, which do not stand for places")
-        return settings
-    reading.assumed += ["a mark for each place"] * (whole.rule is None)
-    return settings.but(rule="slots")
+def _with_unseen_symbols(puzzle: Puzzle) -> Puzzle:
+    """If no code of the symbols seen fits, the secret may have one that was never guessed."""
+    game, limits = puzzle.game, Limits()
+    count = max(len(game.alphabet) + 1, _USUAL_COLOURS * (len(game.alphabet.symbols[0]) > 1))
+    wider = with_more_symbols(game.alphabet, count)
+    wider = (
+        with_more_symbols(game.alphabet, len(game.alphabet) + 1)
+        if "other" in wider.symbols
+        else wider
+    )
+    if len(wider) ** game.pegs > listing.MOST_PER_MOVE or puzzle.refusal():
+        return puzzle
+    game = build_game(game.settings.but(symbols=wider))
+    if GameState(puzzle.game, puzzle.clues).count(limits) or not GameState(
+        game, puzzle.clues
+    ).count(limits):
+        return puzzle
+    more = listed(wider.symbols[len(puzzle.game.alphabet) :], "or")
+    said = f"the secret has a symbol that was never guessed, such as {more}, or no code would fit"
+    kept = (each for each in puzzle.assumed if not each.startswith("symbols "))
+    return replace(puzzle, game=game, assumed=(*kept, said))
 
 
 def won_game(guesses: list[str], settings: Settings, counting: Counting | None) -> Puzzle:
@@ -185,70 +237,3 @@ def _read_guess(game: GameSpec, row: ParsedClue) -> Code:
                 f"{text_of(error)} If a spreadsheet dropped a leading zero, put it back."
             ) from None
         raise
-
-
-def _apply_statements(
-    reading: Reading, settings: Settings, guesses: list[str]
-) -> tuple[Settings, list[str], list[Ignored]]:
-    stated: list[str] = []
-    ignored: list[Ignored] = []
-    for statement, line, text in reading.statements:
-        try:
-            settings, words = _apply(statement, settings, guesses)
-            stated.append(words)
-        except Unclear as error:
-            ignored.append(Ignored(line, text, str(error)))
-    return settings, stated, ignored
-
-
-def _apply(statement: Statement, settings: Settings, guesses: list[str]) -> tuple[Settings, str]:
-    """The settings with one more condition, and that condition in words."""
-    subject, value = statement.subject, statement.values[0]
-    game, _ = infer_game(settings, guesses)
-    if subject == "length":
-        if value != game.pegs and (guesses or completed(settings).pegs):
-            raise Unclear(f"the codes here have {game.pegs} symbols, not {value}")
-        return settings.but(pegs=value), f"{value} symbols long"
-    if subject == "repeats":
-        if settings.repeats not in (None, bool(value)):
-            raise Unclear("an option or an earlier line says the opposite")
-        if not value and game.pegs > len(game.alphabet):
-            raise Unclear(f"{game.pegs} symbols out of {game.alphabet} cannot all differ")
-        # The condition is on the secret: a puzzle's guesses often break it.
-        free = not value and any(len({*code}) < len(code) for code in _codes(game, guesses))
-        settings = settings.but(
-            repeats=bool(value), guess_repeats=free or settings.get("guess_repeats")
-        )
-        return settings, "repeats allowed" if value else "no repeats"
-    if not game.alphabet.is_digits:
-        raise Unclear("it is about digits, and the symbols here are not digits")
-    if subject == "leading zero" and value:
-        return settings, "a leading zero allowed"
-    if subject == "range":
-        digits = Alphabet(DIGITS.symbols[value : statement.values[1] + 1])
-        used = {game.alphabet.symbols[s] for code in _codes(game, guesses) for s in code}
-        has_room = game.secrets.repeats or game.pegs <= len(digits)
-        if completed(settings).symbols is None and used <= {*digits.symbols} and has_room:
-            return settings.but(symbols=digits), f"digits {digits}"
-    condition = _condition(statement)
-    return settings.but(conditions=settings.conditions | {condition}), condition.describe()
-
-
-def _condition(statement: Statement) -> Condition:
-    value = statement.values[0]
-    return {
-        "leading zero": Condition("first", "123456789"),
-        "range": Condition("digits", "".join(DIGITS.symbols[value : statement.values[-1] + 1])),
-        "digit parity": Condition("digits", "13579" if value else "02468"),
-        "parity": Condition("parity", "odd" if value else "even"),
-        "sum": Condition("sum", str(value)),
-    }[statement.subject]
-
-
-def _codes(game: GameSpec, guesses: list[str]) -> Iterable[Code]:
-    """The guesses that can be read; the others are refused later, by their numbers."""
-    for guess in guesses:
-        try:
-            yield game.alphabet.read(guess, game.pegs)
-        except BadInput:
-            continue

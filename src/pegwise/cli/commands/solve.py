@@ -47,7 +47,10 @@ def command(
     A CLUE is GUESS=FEEDBACK, a file with a puzzle as people post it, or - for standard input.
     For example: pegwise solve 713=1,0 702=0,1 357=0,2
     """
-    puzzle = read_puzzle(clues or ("-",), settings, counting).require_clues()
+    puzzle = read_puzzle(clues or ("-",), settings, counting)
+    if as_json and puzzle.unread and not puzzle.clues:
+        say_json({"unread": list(map(asdict, puzzle.unread))})
+    puzzle.require_clues()
     solution = solve(puzzle, limit, limits, with_proof=explained, why_not=why_not, secret=secret)
     say_reading(puzzle, as_json)
     if as_json:

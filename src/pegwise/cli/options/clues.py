@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
+from pegwise.cli.interactive.unread import completed
 from pegwise.cli.options.games import claim_input, given_encoding
 from pegwise.cli.render.output import notice
 from pegwise.errors import BadInput, quoted
@@ -32,7 +33,7 @@ def read_puzzle(
         sources: list[Source] = ["\n".join(arguments)]
     else:
         sources = [_source(argument, settings) for argument in arguments]
-    return read(sources, settings, counting, given_encoding(), is_won=is_won)
+    return completed(read(sources, settings, counting, given_encoding(), is_won=is_won))
 
 
 def _source(argument: str, settings: Settings) -> Source:

@@ -1,4 +1,4 @@
-from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.languages.language import Language, forms
 from pegwise.puzzles.languages.language import Meaning as M
 
 
@@ -30,20 +30,21 @@ LANGUAGE = Language(
             appear appears belong belongs included occur occurs exist exists found fit fits""",
         M.BAD: """wrong wrongly incorrect incorrectly bad badly false invalid improper improperly
             poorly absent miss misses out off""",
-        M.NOT: "not never cannot nor non",
+        M.NOT: forms("isn aren wasn weren doesn don didn can won mustn", "t _t")
+        + " not never cannot nor non",
         M.PLACE: """place places placed placement position positions positioned positioning spot
             spots slot slots location locations located order ordered space spaces pos put
             situated column index where_it_belongs where_they_belong where_it_should_be
             where_they_should_be""",
         M.IN: "in at on into within inside",
         M.HAS: "has have contains contain includes include uses consists",
-        M.EXACT: "exact exacts spot_on wellplaced",
+        M.EXACT: "exact exacts spot_on wellplaced likeness",
         M.MISPLACED: """misplaced mis_placed displaced mispositioned mislocated elsewhere
             somewhere_else out_of_place out_of_position out_of_order out_of_its_place
             out_of_their_places partial partials partially near close inexact swapped shuffled
             jumbled mixed_up""",
-        M.TOTAL: "total in_total in_all in_common common shared altogether overall",
-        M.WIN: "win wins won solved bingo cracked got_it",
+        M.TOTAL: "total in_total in_all in_common common shared jotto jots jot altogether overall",
+        M.WIN: "win wins won solved bingo cracked got_it congratulations congrats",
         M.BULL: "bull bulls strike strikes fermi fermis hit hits dead",
         M.COW: "cow cows ball balls pico picos blow blows wounded injured cleot cleots",
         M.BLACK: "black blacks",
@@ -53,7 +54,8 @@ LANGUAGE = Language(
         M.YELLOW: "yellow yellows",
         M.CODE: "code key combination password passcode pin secret answer solution lock",
         M.DIGIT: "digit colour color letter symbol peg figure value character",
-        M.DIGITS: "digits numbers colours colors letters symbols pegs figures values characters",
+        M.DIGITS: "digits numbers nos letters pegs figures values characters",
+        M.COLOURS: "colours colors symbols",
         M.NUMERAL: "number numeral num",
         M.REPEAT: """repeat repeats repeated repeating repetition repetitions duplicate duplicates
             duplicated twice more_than_once doubles reused the_same alike""",
@@ -70,15 +72,17 @@ LANGUAGE = Language(
         M.BUT: "but yet though although however",
         M.IS: "is are was were be being s must equals equal equal_to",
         M.IT: "it",
-        M.LABEL: "clue clues hint hints row round turn step move line tip note rule",
-        M.GUESS: "guess guesses guessed attempt attempts try tried entry input",
-        M.RESULT: "feedback result results response reply score outcome description",
+        M.LABEL: """clue clues hint hints row round turn step move line tip note rule statement
+            condition""",
+        M.GUESS: "guess guesses guessed attempt attempts try tries tried entry input",
+        M.RESULT: "feedback result results response reply score outcome description distance",
+        M.TIME: "seconds sec secs minute minutes min mins",
         M.FILLER: """the its their they them these those this that there here of from for as by
             i you we he she me my your our got get gets gave gives give said says scored sit sits
             stand stands lie lies do does did used exactly very too still again really own
             totally completely entirely at_all which when where so then now find crack open
             what using made range ranges ranging long inclusive together sadly unfortunately
-            x count any anywhere will part""",
+            x count counts any anywhere will part already currently actually""",
         M.HEDGE: """at_least at_most or maybe perhaps might either if unless except than less fewer
             greater higher lower larger smaller bigger largest smallest highest lowest next_to
             adjacent middle left before after prime square product multiple divisible times half

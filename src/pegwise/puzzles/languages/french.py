@@ -45,7 +45,8 @@ LANGUAGE = Language(
         M.RED: "rouge rouges",
         M.CODE: "code combinaison clé cadenas secret réponse solution",
         M.DIGIT: "chiffre couleur lettre pion",
-        M.DIGITS: "chiffres nombres numéros couleurs lettres pions",
+        M.DIGITS: "chiffres nombres numéros lettres pions",
+        M.COLOURS: "couleurs",
         M.NUMERAL: "nombre numéro",
         M.REPEAT: """répète répètent répéter répété répétés répétition répétitions doublon doublons
             deux_fois plusieurs_fois en_double identiques""",
@@ -66,6 +67,7 @@ LANGUAGE = Language(
         M.LABEL: "indice indices ligne tour coup",
         M.GUESS: "essai essais tentative proposition",
         M.RESULT: "résultat retour",
+        M.TIME: "secondes minute minutes",
         M.FILLER: """le la les l de des du d sa son ses leur leurs ce ces cet ils elle elles se s ne
             n y qu que qui par vont allant compris composé utilisé utilisés trouve trouvent trouvez
             exactement du_tout là ici""",

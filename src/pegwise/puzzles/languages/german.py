@@ -1,4 +1,4 @@
-from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.languages.language import Language, forms
 from pegwise.puzzles.languages.language import Meaning as M
 
 
@@ -14,7 +14,7 @@ def _describe(exact: int, misplaced: int) -> str:
 
 
 def _declined(*stems: str) -> str:
-    return " ".join(stem + end for stem in stems for end in ("", "e", "en", "er", "es", "em"))
+    return forms(" ".join(stems), "- e en er es em")
 
 
 LANGUAGE = Language(
@@ -26,7 +26,7 @@ LANGUAGE = Language(
         M.ALL: "alle alles beide beiden jede jeder",
         M.OTHER: _declined("ander", "weiter") + " zweite",
         M.REST: "rest übrigen restlichen die_anderen",
-        M.AMONG: "davon nur darunter von_ihnen von_denen lediglich",
+        M.AMONG: "davon nur darunter von_ihnen von_denen lediglich bloß",
         M.GOOD: _declined("richtig", "korrekt", "gut", "passend")
         + " stimmt stimmen passt passen enthalten vorhanden dabei",
         M.BAD: _declined("falsch", "inkorrekt", "verkehrt", "schlecht"),
@@ -34,7 +34,7 @@ LANGUAGE = Language(
         M.PLACE: """stelle stellen platz plätzen platziert plaziert platzierung position positionen
             positioniert ort reihenfolge angeordnet gesetzt""",
         M.IN: "an am in im auf",
-        M.HAS: "hat haben enthält besteht",
+        M.HAS: "hat haben enthält beinhaltet besteht",
         M.EXACT: "exakt",
         M.MISPLACED: "woanders anderswo fehlplatziert deplatziert vertauscht",
         M.TOTAL: "insgesamt gesamt gemeinsam",
@@ -46,7 +46,8 @@ LANGUAGE = Language(
         M.RED: _declined("rot"),
         M.CODE: "code codes kombination schloss zahlenschloss geheimzahl lösung zahlencode pin",
         M.DIGIT: "ziffer farbe buchstabe stift " + _declined("stellig"),
-        M.DIGITS: "ziffern zahlen nummern farben buchstaben stifte",
+        M.DIGITS: "ziffern zahlen nummern buchstaben stifte",
+        M.COLOURS: "farben",
         M.NUMERAL: "zahl nummer",
         M.REPEAT: _declined("doppelt")
         + " wiederholt wiederholen wiederholung wiederholungen mehrfach mehrmals zweimal",
@@ -66,10 +67,11 @@ LANGUAGE = Language(
         M.LABEL: "hinweis hinweise zeile runde zug",
         M.GUESS: "versuch versuche tipp eingabe",
         M.RESULT: "ergebnis antwort bewertung",
+        M.TIME: "sekunden minute minuten",
         M.FILLER: """der die das den dem des es sie ihrem ihrer ihren ihre seinem seiner sich
             von aus steht stehen befindet befinden liegt liegen sitzt kommt kommen
             vor vorkommen gibt gehen genau hier wird werden verwendet finde
-            knacke gar überhaupt leider""",
+            knacke gesuchte gesuchten diese dieser bereits schon zwar gar überhaupt leider""",
         M.HEDGE: """mindestens höchstens oder vielleicht wenn außer als größer kleiner
             primzahl produkt teilbar vielfaches mittlere geburtsjahr geburtstag jahr""",
     },

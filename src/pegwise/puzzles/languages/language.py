@@ -37,6 +37,7 @@ class Meaning(Enum):
     CODE = auto()
     DIGIT = auto()
     DIGITS = auto()
+    COLOURS = auto()  # "6 colours" counts the symbols, where "4 pegs" is a length
     NUMERAL = auto()  # "number": the whole code, or one digit of it
     REPEAT = auto()
     DISTINCT = auto()
@@ -57,6 +58,7 @@ class Meaning(Enum):
     LABEL = auto()  # "clue", before its number
     GUESS = auto()  # heads a column of guesses
     RESULT = auto()  # heads a column of feedbacks
+    TIME = auto()  # "seconds"
     FILLER = auto()
     HEDGE = auto()  # changes the sense in a way that the grammar cannot follow
     UNKNOWN = auto()
@@ -75,7 +77,14 @@ class Language:
     """A feedback in prose, from the numbers of exact and of misplaced digits."""
     sentences: dict[str, str]
     """The rest of a written puzzle."""
+    script: str = "[a-z]"
+    """A pattern that any text in this language has, so that others need not be looked up."""
 
     def number(self, value: int) -> str:
         names = self.numbers.split()
         return names[value].split("/")[0] if value < len(names) else str(value)
+
+
+def forms(stems: str, endings: str) -> str:
+    """Each stem with each ending. The ending `-` is none."""
+    return " ".join(stem + end.strip("-") for stem in stems.split() for end in endings.split())

@@ -47,7 +47,8 @@ LANGUAGE = Language(
         M.RED: "rojo rojos roja rojas",
         M.CODE: "código clave combinación contraseña candado secreto respuesta solución",
         M.DIGIT: "dígito cifra color letra ficha",
-        M.DIGITS: "dígitos cifras números colores letras fichas",
+        M.DIGITS: "dígitos cifras números letras fichas",
+        M.COLOURS: "colores",
         M.NUMERAL: "número",
         M.REPEAT: """repite repiten repetir repetirse repetido repetidos repetida repetidas
             repetición repeticiones duplicados dos_veces iguales""",
@@ -66,6 +67,7 @@ LANGUAGE = Language(
         M.LABEL: "pista pistas fila turno ronda",
         M.GUESS: "intento intentos jugada",
         M.RESULT: "resultado",
+        M.TIME: "segundos minuto minutos",
         M.FILLER: """el la los las lo de del su sus se hay que este estos ese por van va ocupa
             ocupan encuentra encuentran usa usan exactamente aquí""",
         M.HEDGE: """al_menos como_máximo o quizá quizás si excepto más menos mayor menor primo

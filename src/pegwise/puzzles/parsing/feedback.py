@@ -1,5 +1,6 @@
 """Read one feedback in any notation, then settle what each means from the whole puzzle."""
 
+import re
 from collections.abc import Sequence
 
 from pegwise.errors import BadInput, listed, option
@@ -13,7 +14,15 @@ from pegwise.puzzles.parsing.tally import Tally
 from pegwise.puzzles.parsing.words import meanings
 
 _LONGEST = 400
-_LETTERS = {"A": "exact", "S": "exact", "R": "exact", "W": "misplaced", "C": "misplaced"}
+_GLOSSED = re.compile(r"([-+>:=,\s0-9]*[0-9])[\s,]+([^\W\d].*)")
+_LETTERS = {
+    "plus": "exact",
+    "A": "exact",
+    "S": "exact",
+    "R": "exact",
+    "W": "misplaced",
+    "C": "misplaced",
+}
 _B_BESIDE = {
     "A": "misplaced",  # 1A2B
     "S": "misplaced",  # strikes and balls
@@ -28,17 +37,28 @@ class Unclear(BadInput):
     """A feedback that was read, but does not say enough."""
 
 
-def read_feedback(
-    text: str, pegs: int, languages: Sequence[Language], unknown: int = 2
-) -> Tally | None:
-    """`unknown` strange words are forgiven, but only in the first of the languages."""
+def read_feedback(text: str, pegs: int, language: Language) -> Tally | None:
+    """A feedback, if the whole text is one."""
     if len(text) > max(_LONGEST, 3 * pegs):
         return None
-    if tally := read_notation(text):
-        return tally
-    attempts = [*((language, 0) for language in languages), (languages[0], unknown)]
-    tallies = (read_prose(meanings(text, language), pegs, most) for language, most in attempts)
-    return next(filter(None, tallies), None)
+    if not read_notation(text):
+        text = re.sub(rf"(?<![0-9])([0-9]+) ?/ ?{pegs}(?= *[^\W\d])", r"\1", text)  # "3/6 correct"
+    return (
+        read_notation(text)
+        or read_prose(meanings(text, language), pegs)
+        or _with_gloss(text, pegs, language)
+    )
+
+
+def _with_gloss(text: str, pegs: int, language: Language) -> Tally | None:
+    """A notation, and then words that only say it again: `+1 -1, so two are right`."""
+    parts = _GLOSSED.fullmatch(text)
+    short = read_notation(parts[1]) if parts else None
+    if not (parts and short and short.counts.keys() <= {"exact", "misplaced"}):
+        return None
+    gloss, total = read_prose(meanings(parts[2], language), pegs), sum(short.counts.values())
+    said_again = ({"right": total}, {"total": total}, short.counts)
+    return short if short.counts and gloss and gloss.counts in said_again else None
 
 
 class Conventions:
@@ -55,7 +75,7 @@ class Conventions:
 
     def settle(self, tally: Tally) -> Feedback | None:
         """The feedback, or `None` for a win."""
-        if tally.won:
+        if tally.won or (tally.counts == {"tick": 1} and not self.names & {"green", "yellow"}):
             return None
         if tally.marks and self.rule.marks:
             return self.counting.read(tally.marks, self.rule)
@@ -84,19 +104,22 @@ class Conventions:
     def _renamed(self, written: dict[str, int]) -> dict[str, int]:
         counts: dict[str, int] = {}
         for name, count in written.items():
-            meant = _LETTERS.get(name, name)
-            meant = (
-                self._b(written)
-                if name == "B"
-                else self._colour(name)
-                if name in _COLOURS
-                else meant
-            )
+            meant = self._meaning(name, written)
             if meant in counts:
                 raise Unclear(f"it gives the {meant} ones twice")
             if meant:
                 counts[meant] = count
         return counts or {"total": 0}
+
+    def _meaning(self, name: str, written: dict[str, int]) -> str:
+        """What a name counts in this puzzle; nothing, if it stands for an empty hole."""
+        if name == "dash":
+            return "misplaced" if "plus" in self.names else ""
+        if name == "B":
+            return self._b(written)
+        if name in _COLOURS or name == "tick":
+            return self._colour("green" if name == "tick" else name)
+        return _LETTERS.get(name, name)
 
     def _b(self, written: dict[str, int]) -> str:
         for names in (written.keys(), self.names):

@@ -1,233 +1,324 @@
-"""Find the clues in running text: beside their guesses, under or above them, or in a paragraph.
+"""Find the clues in running text: the guesses first, from the whole of it, and then their feedback.
 
-A line alone is ambiguous (`6 8 2 1 0`), so every way to cut each piece is tried, and the length
-of guess that makes most of them readable wins.
+The guesses are the runs of one shape. Each shape that the text has is tried on its first few runs,
+with the feedback after them and before them, and the one that gives most clues wins.
 """
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import replace
 
 from pegwise.puzzles.languages.language import Meaning as M
-from pegwise.puzzles.parsing.cuts import Cut, digit_cuts, symbol_cuts
-from pegwise.puzzles.parsing.feedback import read_feedback
-from pegwise.puzzles.parsing.pieces import Piece
-from pegwise.puzzles.parsing.prose import VERDICTS
-from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
-from pegwise.puzzles.parsing.statements import read_statements
+from pegwise.puzzles.parsing.attachment import SENTENCE_END, Attached, Span, attach
+from pegwise.puzzles.parsing.leftovers import account_for_sentence
+from pegwise.puzzles.parsing.notations import read_notation
+from pegwise.puzzles.parsing.numbering import BREAK, without_numbering
+from pegwise.puzzles.parsing.prose import VERDICTS, read_legend
+from pegwise.puzzles.parsing.rows import (
+    MAX_CLUES,
+    Hints,
+    Ignored,
+    ParsedClue,
+    Reading,
+    check_clue_count,
+)
+from pegwise.puzzles.parsing.runs import Kind, Run, Shape, find_runs
 from pegwise.puzzles.parsing.tally import Tally
-from pegwise.puzzles.parsing.words import meanings
+from pegwise.puzzles.parsing.words import kinds_of, meanings
 
-_MOST_SENTENCES = 4  # in one description
-_SURE, _DOUBTFUL = 3, 1
-
-
-@dataclass(frozen=True)
-class _Find:
-    """A cut, its feedback if that could be read, and which other pieces it took for it."""
-
-    cut: Cut
-    tally: Tally | None
-    taken: range
-    weight: int
+_SURE, _DOUBTFUL, _UNREAD = 3.0, 1.0, 0.9
+_MOST_SHAPES, _MOST_TRIED = 24, 40
+_MOST_RUNS = 4 * MAX_CLUES  # A transcript may say each guess several times.
+_FILLING = rf"""[\s:=>→|,;.()\[\]"'{BREAK}-]*"""
 
 
-def read_pieces(pieces: list[Piece], hints: Hints) -> Reading:
-    layout = _Layout(pieces, hints)
-    reading, taken = Reading(), set[int]()
-    chosen = layout.chosen()
-    by_marks = any(find.tally and find.tally.by_marks for find in chosen.values())
-    for at, find in chosen.items():
-        piece, tally = pieces[at], find.tally
-        if at in taken:
-            continue
-        if tally is None and by_marks and _is_bare(find.cut):
-            tally = Tally(counts={"total": 0})
-            reading.assumed.append(f"line {piece.line} has no marks, so nothing in it is right")
-        if tally:
-            text = " ".join(pieces[n].text for n in sorted({at, *find.taken}))
-            reading.rows.append(ParsedClue(find.cut.guess, tally, text, piece.line))
-            taken |= {at, *find.taken}
-    for at, piece in enumerate(pieces):
-        if at not in taken:
-            _account_for(piece, at in chosen, reading, hints)
-    return reading
-
-
-def _account_for(piece: Piece, has_guess: bool, reading: Reading, hints: Hints) -> None:
-    statements, puzzling = read_statements(piece.text, hints.languages[0])
-    reading.statements += [(statement, piece.line, piece.text) for statement in statements]
-    starts_with_code = re.match(r"\W*[0-9]{2,}[\s=:,;]+[-+0-9?]", piece.text)
-    if (has_guess or starts_with_code) and not statements:
-        reason = "it looks like a clue, but its feedback could not be read"
-    elif not statements and _describes(piece.text, hints.pegs or 9, hints):
-        reason = "it looks like a feedback, but has no guess"
-    elif puzzling:
-        reason = f"{'part of it' if statements else 'it'} is not a condition that Pegwise knows"
-    else:
-        reading.chatter += [] if statements else [piece.line]
-        return
-    reading.ignored.append(Ignored(piece.line, piece.text, reason))
-
-
-def _describes(text: str, pegs: int, hints: Hints) -> bool:
-    tally = read_feedback(text, pegs, hints.languages[:1], 1)
-    return bool(tally and (tally.in_prose or tally.counts.keys() - {"total"}))
-
-
-def _is_bare(cut: Cut) -> bool:
-    return not re.search(r"[^\s:=>→|,;.()\[\]\"-]", cut.before + cut.after)
+def read_layout(lines: list[str], hints: Hints) -> Reading:
+    return _Layout(lines, hints).reading()
 
 
 class _Layout:
-    def __init__(self, pieces: list[Piece], hints: Hints) -> None:
-        self.pieces, self.hints = pieces, hints
-        self.cuts = [list(digit_cuts(piece.text, hints)) for piece in pieces]
+    def __init__(self, lines: list[str], hints: Hints) -> None:
+        self.lines, self.hints = lines, hints
+        self.text = without_numbering(lines, hints.language)
+        self.starts = [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+        self.runs = {s: self._apart(runs) for s, runs in find_runs(self.text, hints).items()}
+        self.found = Reading()
+        self.taken: list[Span] = []
 
-    def chosen(self) -> dict[int, _Find]:
-        """For each piece that holds a guess, the best way to read it."""
-        finds = self._finds(above=False)
-        votes = self._votes(finds)
-        if not votes:
-            return {at: each[0] for at, each in enumerate(finds) if each and each[0].cut.in_digits}
-        upside_down = self._finds(above=True)
-        if max(self._votes(upside_down).values(), default=0) > max(votes.values()):
-            finds, votes = upside_down, self._votes(upside_down)
-        shape = max(votes, key=lambda shape: (shape[1] == self.hints.pegs, votes[shape], shape))
-        best = {at: _best(each, shape) for at, each in enumerate(finds)}
-        return {at: find for at, find in best.items() if find}
+    def reading(self) -> Reading:
+        if choice := self._choose():
+            shape, before = choice
+            if len(self.runs[shape]) > _MOST_RUNS:
+                check_clue_count(len(self.runs[shape]))
+            rows = self._rows(shape, self._with_slips(shape), before)
+            self._take(self._with_header(self._shared(rows)), shape)
+        self._account_for_the_rest()
+        return self.found
 
-    def _votes(self, finds: list[list[_Find]]) -> Counter[tuple[bool, int]]:
-        votes: Counter[tuple[bool, int]] = Counter()
-        for each in finds:
-            for shape in dict.fromkeys(find.cut.shape for find in each if find.weight):
-                votes[shape] += max(find.weight for find in each if find.cut.shape == shape)
-        return votes
+    def _apart(self, runs: list[Run]) -> list[Run]:
+        """Without those that overlap the one before, or are its key pegs: `RGBY BWWW`."""
+        kept: list[Run] = []
+        for run in runs:
+            gap = self.text[kept[-1].end : run.start] if kept else "x"
+            follows = len(gap) < 9 and re.fullmatch(_FILLING, gap) and gap.count("\n") < 2
+            is_told = follows and not run.guess[0].isdigit() and read_notation(run.guess)
+            if "\n" in gap and self.text[run.end : run.end + 1] not in ("", "\n"):
+                is_told = None
+            if not (kept and run.start < kept[-1].end) and not is_told:
+                kept.append(run)
+        return kept
 
-    def _finds(self, above: bool) -> list[list[_Find]]:
-        finds: list[list[_Find]] = []
-        sure = 0
-        for at, piece in enumerate(self.pieces):
-            if re.fullmatch(r"[+-] ?\d+\W*[+-] ?\d+", piece.text):  # A feedback under its guess.
-                finds.append([])
-                continue
-            each = [self._read(at, cut, above) for cut in self.cuts[at]]
-            if not any(find.weight == _SURE for find in each):
-                for cut in symbol_cuts(piece.text, self.hints):
-                    each.append(self._read(at, cut, above))
-                    # What follows a count is part of the feedback, not of the guess.
-                    if each[-1].weight and each[-1].tally and not each[-1].tally.by_marks:
-                        break
-            sure += any(find.weight == _SURE and not find.taken for find in each)
-            check_clue_count(sure)
-            finds.append(each)
-        return finds
+    def _choose(self) -> tuple[Shape, bool] | None:
+        """The shape of the guesses, and whether their feedback stands before them."""
+        pegs = self.hints.pegs
+        likely = sorted(self.runs, key=lambda s: (s.length != pegs, -s.kind, -len(self.runs[s])))
+        scores = {}
+        for shape in likely[:_MOST_SHAPES]:
+            runs = self.runs[shape][:_MOST_TRIED]
+            for before in (False, True):
+                rows = self._rows(shape, runs, before)
+                scores[shape, before] = self._score(shape, rows, before)
+            is_compact = all(run.guess.isdigit() for run in runs) and shape.length > 2
+            if is_compact and scores[shape, False] == _SURE * len(runs) > 2 * _SURE:
+                break  # No other can do better than every one of several numbers.
+        scores = {choice: score for choice, score in scores.items() if score}
+        return max(
+            scores,
+            key=lambda c: (c[0].length == pegs and scores[c] >= 1, scores[c], not c[1], c[0]),
+            default=None,
+        )
 
-    def _read(self, at: int, cut: Cut, above: bool) -> _Find:
-        own = cut.after
-        if _is_bare(cut) and above:
-            return self._joined(cut, [range(first, at) for first in self._reach(at, -1)], "")
-        if self._says_something(cut.before):
-            own = f"{cut.before} {own}"
-        spans = [range(at + 1, last + 1) for last in self._reach(at, 1)]
-        if not cut.in_digits:  # Else a title would take the first clue for its feedback.
-            spans = [span for span in spans if not any(map(self._stands_alone, span))]
-        if _is_bare(cut):
-            below = self._joined(cut, spans, "")
-            return below if below.tally else self._joined(cut, [range(0)], own)
-        line = self.pieces[at].line
-        spans = [s for s in spans if all(self._goes_on(self.pieces[n], line, own) for n in s)]
-        return self._joined(cut, [range(0), *spans], own)
+    def _rows(self, shape: Shape, runs: list[Run], before: bool) -> list[Attached]:
+        """Words that prove to be no guesses are dropped, since they may cut into a feedback."""
+        rows = attach(self.text, runs, shape.length, self.hints.language, before)
+        kept = [row.run for row in rows if row.tally or self._is_a_guess(row, shape, rows)]
+        if len(kept) == len(runs) or not kept:
+            return rows if kept else []
+        return attach(self.text, kept, shape.length, self.hints.language, before)
 
-    def _joined(self, cut: Cut, spans: list[range], own: str) -> _Find:
-        """The longest of the spans that, after the piece's own words, reads as one feedback."""
-        for span in reversed(spans):
-            text = " ".join([own, *(self.pieces[n].text for n in span)])
-            tally = read_feedback(text, cut.length, self.hints.languages, 2 * cut.is_marked)
-            if tally and len(tally.numbers) <= 2:
-                return _Find(cut, tally, span, self._weight(cut, tally))
-        return _Find(cut, None, range(0), 0)
+    def _is_a_guess(self, row: Attached, shape: Shape, rows: list[Attached]) -> bool:
+        """Whether a run without a feedback looks like a guess all the same."""
+        if shape.kind is Kind.DIGITS and shape.length > 2:
+            return True
+        guess, read = row.run.guess, [each.run.guess for each in rows[:_MOST_TRIED] if each.tally]
+        if guess in read:
+            return True
+        if shape.kind is Kind.NAMES:
+            seen = {name for each in read for name in each.casefold().split(", ")}
+            return 2 * sum(name in seen for name in guess.casefold().split(", ")) > shape.length
+        is_first = not self._lead(row.run).strip(' "|[(')
+        is_alike = all(each.isupper() == guess.isupper() for each in read)
+        has_more = self.text[row.run.end : row.run.end + 2].strip(" ")[:1].isalpha()
+        is_coded = guess.isupper() or guess.isdigit() or (bool(read) and is_alike)
+        return (
+            shape.length > 1 + (not read)
+            and is_first
+            and is_coded
+            and (row.is_doubted or not has_more)
+        )
 
-    def _weight(self, cut: Cut, tally: Tally) -> int:
+    def _score(self, shape: Shape, rows: list[Attached], before: bool) -> float:
+        best: dict[str, float] = {}
+        for row in rows:
+            is_coded = shape.kind is Kind.DIGITS and shape.length > 2 and not before
+            is_coded |= shape.kind is Kind.LETTERS and len(rows) > 1 and not before
+            score = self._weight(row.tally, shape, row.run) if row.tally else _UNREAD * is_coded
+            if not row.tally and (row.told[0] == row.told[1] or shape.kind is not Kind.DIGITS):
+                score /= 10
+            best[row.run.guess] = max(best.get(row.run.guess, 0), score)
+        return sum(best.values())
+
+    def _weight(self, tally: Tally, shape: Shape, run: Run) -> float:
         numbers, counts = tally.numbers, tally.counts
-        if numbers and len(numbers) != self.hints.numbers:
-            return _DOUBTFUL
-        if len(numbers) == 2 and max(numbers) > cut.length:
-            return _DOUBTFUL
+        if numbers and (len(numbers) != self.hints.numbers or max(numbers) > shape.length):
+            is_likely = shape.kind >= Kind.LETTERS or len(numbers) > 1 or self.hints.alphabet
+            return _DOUBTFUL if is_likely else 0.5
         # Any sentence that ends in "none" or "all right" would pass for a clue in names.
-        is_vague = not numbers and not counts.keys() - {"total", "right", "wrong"}
-        if is_vague and not cut.in_digits and not self.hints.alphabet:
-            return _DOUBTFUL if _looks_coded(cut) or " " in cut.guess else 0
+        is_vague = not numbers and not counts.keys() - {"total", "right", "wrong", "dash"}
+        if is_vague and shape.kind is not Kind.DIGITS and not self.hints.alphabet:
+            is_coded = run.guess.isupper() or shape.length > 2
+            return _DOUBTFUL * (is_coded and shape.kind is not Kind.CAPITALISED)
         return _SURE
 
-    def _reach(self, at: int, step: int) -> list[int]:
-        """The neighbouring pieces that could belong to a description, nearest first."""
-        near: list[int] = []
-        for other in range(at + step, at + step * (_MOST_SENTENCES + 1), step):
-            if not 0 <= other < len(self.pieces):
+    def _with_slips(self, shape: Shape) -> list[Run]:
+        """The runs, and any of a wrong length or symbol that stand as a clue does.
+
+        Such a clue is then refused by name, which is better than to leave it out.
+        """
+        runs = self.runs[shape]
+        used = {self._line(run.start) for run in runs}
+        slips = {}
+        for other in sorted(self.runs, key=lambda each: each.length):
+            is_near = other.kind == shape.kind and abs(other.length - shape.length) <= 2
+            for run in self.runs[other][:_MOST_RUNS]:
+                is_mixed = shape.kind is Kind.DIGITS and re.search("[0-9]", run.guess)
+                is_like = is_near or (is_mixed and other.length == shape.length)
+                line = self._line(run.start)
+                if not is_like or line in used or self._lead(run).strip():
+                    continue
+                rest = self.text[run.end : run.end + 400].partition("\n")[0]
+                alone = Run(0, 0, run.guess)
+                (row,) = attach(rest, [alone], other.length, self.hints.language, before=False)
+                is_cased = (
+                    shape.kind is Kind.DIGITS or run.guess.isupper() == runs[0].guess.isupper()
+                )
+                if row.tally and is_cased and self._weight(row.tally, other, run) == _SURE:
+                    slips[line] = run
+        return sorted([*runs, *slips.values()])
+
+    def _shared(self, rows: list[Attached]) -> list[Attached]:
+        """`522, 315 and 251 each scored ...`: guesses in a list, with one feedback for them all."""
+        shared, first = list(rows), 0
+        for at, row in enumerate(rows):
+            gap = self.text[row.run.end : rows[at + 1].run.start] if rows[at + 1 : at + 2] else "?"
+            is_listed = len(gap) < 12 and not re.search("[\n?]", gap) and not row.tally
+            if is_listed and kinds_of(gap, self.hints.language) <= {M.AND, M.PAUSE}:
+                continue
+            if at > first:
+                tally, span = self._for_all(row, at - first + 1)
+                for each in range(first, at + 1):
+                    shared[each] = Attached(rows[each].run, tally, span, is_doubted=not tally)
+                if tally:
+                    self.found.assumed.append(f"one feedback holds for {at - first + 1} guesses")
+                elif not row.tally and not row.is_doubted:
+                    shared[first : at + 1] = rows[first : at + 1]
+            first = at + 1
+        return shared
+
+    def _for_all(self, row: Attached, count: int) -> tuple[Tally | None, Span]:
+        rest = self.text[row.run.end : row.run.end + 400].partition("\n")[0]
+        span = row.run.end, row.run.end + len(rest)
+        for cut in re.finditer(r'[\s:"]+', rest):
+            words = meanings(rest[: cut.start()], self.hints.language)
+            kinds = {word.meaning for word in words}
+            numbers = {word.value for word in words if word.meaning is M.NUMBER}
+            if kinds & {*VERDICTS, M.NOT, M.NONE, M.HEDGE} or numbers - {count}:
                 break
-            text = self.pieces[other].text
-            if any(cut.length > 2 for cut in self.cuts[other]) or text.endswith("?"):
-                break
-            whole = None if near else read_feedback(text, 9, self.hints.languages, 0)
-            # "It has 5 digits" is a condition; "two digits, one misplaced" only starts as one.
-            is_condition = read_statements(text, self.hints.languages[0])[0] and not (
-                whole and whole.counts.keys() & {"exact", "misplaced"}
+            alone = Run(cut.start(), cut.start(), "")
+            (told,) = attach(rest, [alone], self._length(row), self.hints.language, before=False)
+            # "Each has one in place" may leave the misplaced ones untold.
+            if M.ALL in kinds and told.tally and told.tally.counts.keys() != {"exact"}:
+                return told.tally, span
+        return None, span
+
+    @staticmethod
+    def _length(row: Attached) -> int:
+        return row.run.guess.count(",") + 1 if "," in row.run.guess else len(row.run.guess)
+
+    def _with_header(self, rows: list[Attached]) -> list[Attached]:
+        """Bare numbers take their names from titles just above them."""
+        first = next((row for row in rows if row.tally), None)
+        if not (first and first.tally and len(first.tally.numbers) == 2):
+            return rows
+        start = max(first.run.start - 200, 0)
+        above = [s for s in SENTENCE_END.split(self.text[start : first.run.start]) if s.strip(" :")]
+        words = meanings(above[-1], self.hints.language) if above else ()
+        names = read_legend(words)
+        if len(names) != 2 or {M.UNKNOWN, M.AND} & {word.meaning for word in words}:
+            return rows
+        self.found.assumed.append(f"the two numbers are {names[0]} and {names[1]}")
+        at = self.text.rfind(above[-1], start, first.run.start)
+        self.taken.append((at, at + len(above[-1])))
+
+        def named(row: Attached) -> Attached:
+            if not row.tally or len(row.tally.numbers) != 2:
+                return row
+            return replace(
+                row, tally=Tally(counts=dict(zip(names, row.tally.numbers, strict=True)))
             )
-            if is_condition or not (whole or self._has_verdict(text)):
-                break
-            near.append(other)
-        return near
 
-    def _stands_alone(self, at: int) -> bool:
-        cuts = (cut for cut in symbol_cuts(self.pieces[at].text, self.hints) if cut.is_marked)
-        return any(read_feedback(cut.after, cut.length, self.hints.languages) for cut in cuts)
+        return list(map(named, rows))
 
-    def _goes_on(self, piece: Piece, line: int, own: str) -> bool:
-        """Whether a piece carries on a description that has begun, and is no stray one."""
-        if piece.line == line:
-            return True
-        first = next(iter(meanings(piece.text, self.hints.languages[0])), None)
-        starts_anew = first is not None and first.meaning in (M.NUMBER, M.NONE, M.ALL)
-        is_open = own.rstrip().endswith(",") or not read_feedback(own, 9, self.hints.languages)
-        return piece.line <= line + 2 and (is_open or not starts_anew)
+    def _take(self, rows: list[Attached], shape: Shape) -> None:
+        """Each row becomes a clue, read or not, unless it is an echo, a choice or a remark."""
+        read = {row.run.guess.casefold() for row in rows if row.tally}
+        leads = {self._pattern(row) for row in rows if row.tally}
+        by_marks = any(row.tally and row.tally.by_marks for row in rows)
+        is_over = False
+        for at, row in enumerate(rows):
+            line, told = self._line(row.run.start), self._said(row.told)
+            is_alone = not row.is_doubted and self._is_alone(row)
+            if not row.tally and row.run.guess.casefold() in read and not row.is_doubted:
+                self.found.listed += [row.run.guess] * is_alone
+                self.taken.append((row.run.start, row.run.end))
+                continue
+            if not row.tally and self._gives_the_code(row) and self._pattern(row) not in leads:
+                self.found.assumed.append(f"line {line} gives the code away, which is not used")
+                self.taken.append((row.run.start - len(self._lead(row.run)), row.run.end))
+                continue
+            if not row.tally and is_alone and by_marks and not told:
+                row = replace(row, tally=Tally(counts={"total": 0}))
+                self.found.assumed.append(f"line {line} has no marks, so nothing in it is right")
+            elif not row.tally and is_alone and read and self._is_listed(rows, at):
+                self.found.listed.append(row.run.guess)
+                self.found.chatter.append(line)
+                self.taken.append((row.run.start, row.run.end))
+                continue
+            elif not row.tally and not row.is_doubted and not self._is_in_pattern(row, leads, rows):
+                continue
+            self.taken += [(row.run.start, row.run.end), row.told]
+            text = self._said((min(row.run.start, row.told[0]), max(row.run.end, row.told[1])))
+            if is_over:
+                self.found.ignored.append(Ignored(line, text, "it comes after the game was won"))
+                continue
+            self.found.rows.append(ParsedClue(row.run.guess, row.tally, text, line, told))
+            check_clue_count(len(self.found.rows))
+            is_over = self._wins(row.tally, shape) and at > 0 and self._is_a_transcript(row)
 
-    def _has_verdict(self, text: str) -> bool:
-        kinds = [word.meaning for word in meanings(text[:400], self.hints.languages[0])]
-        return bool(VERDICTS & {*kinds}) and kinds.count(M.UNKNOWN) * 4 < len(kinds)
+    def _wins(self, tally: Tally | None, shape: Shape) -> bool:
+        return bool(tally and (tally.won or tally.counts.get("exact") == shape.length))
 
-    def _says_something(self, before: str) -> bool:
-        """Whether the text before a guess is part of its feedback: "One digit of 682 is right"."""
-        if not re.search(r"[^\s(\[|\"]", before):
-            return False
-        kinds = {word.meaning for word in meanings(before[-400:], self.hints.languages[0])}
-        if kinds & {M.NUMBER, M.NONE, M.ALL} and kinds & {*VERDICTS, M.DIGIT, M.DIGITS, M.NUMERAL}:
-            return True
-        tally = read_feedback(before, 9, self.hints.languages, 0)
-        return bool(tally and len(tally.numbers) != 1 and before.strip(" -"))
+    def _is_a_transcript(self, row: Attached) -> bool:
+        """After a prompt, more rows are another game. In a plain list they may be a slip."""
+        return bool(re.search(r"\w", self._lead(row.run)))
 
+    def _is_in_pattern(self, row: Attached, leads: set[str], rows: list[Attached]) -> bool:
+        """Whether it is led up to as the other guesses are."""
+        lead = self._pattern(row)
+        if leads:
+            return lead in leads or not lead
+        return not lead or len(rows) > 2
 
-def _best(finds: list[_Find], shape: tuple[bool, int]) -> _Find | None:
-    """The reading in the puzzle's own shape; else one that will be refused with its reason."""
-    fitting = [find for find in finds if find.cut.shape == shape]
-    slips = [
-        find
-        for find in finds
-        if find.weight == _SURE
-        and not re.search(r"\w", find.cut.before)
-        and (find.cut.in_digits == shape[0] or find.cut.length == shape[1])
-    ]
-    readable = sorted((find for find in fitting if find.tally), key=lambda find: -find.weight)
-    if shape[0]:  # "99% will fail" is no guess of digits.
-        fitting = [find for find in fitting if "%" not in find.cut.guess]
-    else:  # Any four words have the shape of four names; a clue has numbers or is bare.
-        fitting = [f for f in fitting if re.search(r"[0-9?]", f.cut.after) or _looks_coded(f.cut)]
-    return next(iter(readable or slips or fitting), None)
+    def _is_listed(self, rows: list[Attached], at: int) -> bool:
+        near = [*rows[max(at - 1, 0) : at], *rows[at + 1 : at + 2]]
+        gaps = (sorted([(r.run.start, r.run.end), rows[at].run[:2]]) for r in near if not r.tally)
+        return any(re.fullmatch(_FILLING, self.text[a[1] : b[0]]) for a, b in gaps)
 
+    def _is_alone(self, row: Attached) -> bool:
+        rest = self.text[row.run.end : row.told[1]].partition("\n")[0]
+        return bool(re.fullmatch(_FILLING, rest))
 
-def _looks_coded(cut: Cut) -> bool:
-    return (
-        cut.guess.isupper()
-        or not re.search(r"\w", cut.guess)
-        or (cut.is_marked and not _is_bare(cut))
-    )
+    def _gives_the_code(self, row: Attached) -> bool:
+        words = meanings(self._lead(row.run), self.hints.language)
+        kinds = [w.meaning for w in words if w.meaning not in (M.PAUSE, M.FILLER, M.IS, M.TO)]
+        return kinds[-1:] == [M.CODE]
+
+    def _lead(self, run: Run) -> str:
+        """What stands before a guess in its sentence."""
+        return SENTENCE_END.split(self.text[max(run.start - 80, 0) : run.start])[-1]
+
+    def _pattern(self, row: Attached) -> str:
+        return " ".join(re.findall(r"[^\W\d]+", self._lead(row.run).casefold())[-2:])
+
+    def _said(self, span: Span) -> str:
+        return " ".join(self.text[slice(*span)].replace(BREAK, " ").split()).strip(" :=>→|,;-")
+
+    def _line(self, at: int) -> int:
+        return bisect_right(self.starts, at)
+
+    def _account_for_the_rest(self) -> None:
+        parts, done = [], 0
+        for start, end in sorted(self.taken):
+            start = max(start, done)
+            done, before = max(end, done), self.text[done:start]
+            parts += [before, BREAK, "\n" * self.text.count("\n", start, done)]
+        rest = "".join([*parts, self.text[done:]])
+        pegs = self._length_of_guesses()
+        for number, line in enumerate(rest.split("\n"), 1):
+            for sentence in SENTENCE_END.split(line):
+                if re.search(r"[^\s:=>→|,;.()\[\]\"'-]", sentence):
+                    account_for_sentence(sentence.strip(), number, pegs, self.found, self.hints)
+
+    def _length_of_guesses(self) -> int:
+        guess = self.found.rows[0].guess if self.found.rows else ""
+        return self.hints.pegs or (guess.count(",") + 1 if "," in guess else len(guess)) or 9

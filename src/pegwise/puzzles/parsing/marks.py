@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pegwise.errors import BadInput, counted
+from pegwise.games.palette import COLOUR_NAMES
 from pegwise.games.word_lists import GRADED_LENGTHS, graded_english
 from pegwise.model.rules.slots import MARK_NAME, Slots
 from pegwise.puzzles.parsing.notations import read_notation
@@ -32,6 +33,8 @@ def are_words(guesses: Sequence[str]) -> bool:
     words = [guess.lower() for guess in guesses]
     if not words or not all(w.isalpha() and len(w) in GRADED_LENGTHS for w in words):
         return False
+    if {*words} <= {*COLOUR_NAMES} - {"green", "white", "black", "brown"}:
+        return False
     has_vowels = 2 * sum(bool(re.search("[aeiouy]|[^a-z]", word)) for word in words) >= len(words)
     is_coded = all({*word} <= _COLOUR_INITIALS for word in words)
     known = sum(word in graded_english(len(word)) for word in words) if has_vowels else 0
@@ -58,7 +61,8 @@ def take_marks(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
     texts = [_NUMBERING.sub("", line) if len(line) <= _LONGEST else "" for line in lines]
     for at, text in enumerate(texts):
         marks = [found[0] for found in _MARKS.finditer(text) if Slots.read(found[0])]
-        if not marks:
+        # Names of colours beside a count are a guess, not marks.
+        if not marks or (re.match(MARK_NAME, marks[0].lower()) and re.search("[0-9]", text)):
             continue
         guesses = _guesses(_MARKS.sub(" ; ", text), _length(marks[0]), len(marks))
         if len(guesses) == len(marks) and (found := _rows(guesses, marks, at, lines)):
@@ -71,7 +75,7 @@ def take_marks(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
     if apart:
         used |= _pair(apart, texts, used, lines, reading, hints)
     guesses = [row.guess for row in reading.rows]
-    if not (are_words(guesses) or any(any(row.tally.marks) for row in reading.rows)):
+    if not (are_words(guesses) or any(row.tally and any(row.tally.marks) for row in reading.rows)):
         return Reading(), lines
     titles = [at for at, line in enumerate(lines) if at not in used and _TITLE.match(line[:80])]
     reading.chatter += [at + 1 for at in titles]
@@ -130,6 +134,8 @@ def _pair(
         at, _ = apart.pop()
         reading.ignored.append(Ignored(at + 1, lines[at], "the winning row has no word"))
     if len(words) != len(apart):
+        rest = (text for text in texts if not _TITLE.match(text))
+        is_grid &= not any(re.search(r"\w\W+\w\W+\w\b(?<!\w\w)", text) for text in rest)
         if is_grid and (are_words([word for _, word in words]) or not (words or hints.alphabet)):
             raise BadInput(
                 f"The text has {counted(len(apart), 'row')} of marks and "

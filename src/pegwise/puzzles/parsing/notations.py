@@ -6,7 +6,7 @@ from collections import Counter
 from pegwise.puzzles.parsing.tally import Tally
 
 _LEAD = re.compile(r"""(?:[\s:=>→⇒➡➜➔▶►|,;"'()\[\]{}]|[-~]+(?=[\s>])|\.(?!\.))*""")
-_TRAIL = " \t|,;.。!\"')]}"
+_TRAIL = " \n\t|,;.。!\"')]}"
 _NUMBER = r"[0-9]{1,6}(?:\.0+)?"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:[\s,;:/|\"'()\[\]-]+{_NUMBER})*")
 _SIGNED = re.compile(r"(?:[+-] ?[0-9]{1,3}[\s,;/|]*){1,2}|(?:[0-9]{1,3}[+-][\s,;/|]*){1,2}")
@@ -37,11 +37,12 @@ def trimmed(text: str) -> str:
 
 def read_notation(written: str) -> Tally | None:
     text = trimmed(written).upper()
+    if dashes := re.fullmatch(r"""[\s:=|→("\[]*(?:-+> *|- +(?=-))?((?:- ?)+)[\s|)"\]]*""", written):
+        return Tally(counts={"dash": dashes[1].count("-")})
     if not text:
-        dash = written.strip(" \t:=|>→").strip("-.") == "" and re.search(r"-(?!>)|\.\.", written)
-        return Tally(counts={"total": 0}) if dash else None
-    if text in ("-", "--", "---"):
-        return Tally(counts={"total": 0})
+        return Tally(counts={"total": 0}) if re.fullmatch(r"[\s:=|>→]*\.\.+\s*", written) else None
+    if text in ("✅", "✔", "✓"):
+        return Tally(counts={"tick": 1})
     if _SIGNED.fullmatch(text):
         return _once(re.findall("[+-]", text), re.findall("[0-9]+", text), signs=True)
     text = text.removeprefix("-") if re.match(r"-\d", text) else text
@@ -67,8 +68,8 @@ def _once(written: list[str], numbers: list[str], signs: bool = False) -> Tally 
 
 def _marks(text: str) -> Tally | None:
     names = {**_NAMES, "-": "misplaced" if "+" in text else "blank"}
-    if not all(mark in names and mark not in "ACS" for mark in text):
+    if text == "❌" or not all(mark in names and mark not in "ACS" for mark in text):
         return None
-    counts = Counter(names[mark] for mark in text)
+    counts = Counter("plus" if mark == "+" else names[mark] for mark in text)
     del counts["blank"]
     return Tally(counts=dict(counts) or {"total": 0}, by_marks=True)

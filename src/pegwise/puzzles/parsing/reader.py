@@ -16,16 +16,16 @@ from pegwise.model.rules import Pegs, Rule
 from pegwise.model.settings import Settings
 from pegwise.puzzles.languages.language import Meaning
 from pegwise.puzzles.parsing.feedback import Conventions, read_feedback
-from pegwise.puzzles.parsing.layout import read_pieces
+from pegwise.puzzles.parsing.layout import read_layout
 from pegwise.puzzles.parsing.lines import account_for, take_lines
 from pegwise.puzzles.parsing.marks import take_marks, with_marks
 from pegwise.puzzles.parsing.notations import read_notation
-from pegwise.puzzles.parsing.pieces import pieces_of
+from pegwise.puzzles.parsing.prose import NOUNS
 from pegwise.puzzles.parsing.rows import MAX_CLUES, Hints, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tables import take_table
 from pegwise.puzzles.parsing.tally import Tally
 from pegwise.puzzles.parsing.text import lines_of
-from pegwise.puzzles.parsing.words import languages_for, meanings
+from pegwise.puzzles.parsing.words import language_of, meanings
 
 _GAME_LINE = re.compile(r"(?i)game: *(\S.*)")
 _PLAIN_CLUE = re.compile(r"\w+[\s,;=:]+[0-9]+[\s,;]+[0-9]+")
@@ -52,8 +52,8 @@ def read_text(text: str, settings: Settings) -> Reading:
     if rule.has_own_notation or is_text:
         reading.extend(account_for(lines, hints))
     else:
-        reading.extend(read_pieces(pieces_of(lines, hints.languages[0]), hints))
-    reading.game = game
+        reading.extend(read_layout(lines, hints))
+    reading.game, reading.language = game, hints.language
     reading.rows.sort(key=lambda row: row.line or 0)
     return reading
 
@@ -102,13 +102,13 @@ def _typed(text: str, pegs: int, rule: type[Rule]) -> Tally | None:
         return Tally(numbers)
     if re.fullmatch(r" *(?:-[0-9]+ *, *-?[0-9]+|[0-9]+ *, *-[0-9]+) *", text):
         return None  # A negative count, not a dash before or between the numbers.
-    tally = read_notation(text) or read_feedback(text, pegs, languages_for(text), 0)
+    tally = read_notation(text) or read_feedback(text, pegs, language_of(text))
     return tally or (_one_number(text) if rule.counts_total_only else None)
 
 
 def _one_number(text: str) -> Tally | None:
     """`two`, or `2 letters`: with only one thing to count, no more need be said."""
-    words = meanings(re.sub(r"(?i)\bletters?\b", "", text), languages_for(text)[0])
+    words = [word for word in meanings(text, language_of(text)) if word.meaning not in NOUNS]
     return Tally((words[0].value,)) if [w.meaning for w in words] == [Meaning.NUMBER] else None
 
 
@@ -121,9 +121,9 @@ def _hints(settings: Settings, text: str) -> Hints:
     if whole.game is not None and not is_open:
         game = build_game(whole)
         fields = game.rule.fields
-        return Hints(languages_for(text), game.pegs, game.alphabet, len(fields), fields)
+        return Hints(language_of(text), game.pegs, game.alphabet, len(fields), fields)
     numbers = 2 if rule.counts_misplaced else 0 if rule.marks else 1
-    return Hints(languages_for(text), None if is_open else whole.pegs, whole.symbols, numbers)
+    return Hints(language_of(text), None if is_open else whole.pegs, whole.symbols, numbers)
 
 
 def _take_game(lines: list[str]) -> tuple[str | None, list[str]]:

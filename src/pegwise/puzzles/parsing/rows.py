@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pegwise.errors import TooLarge
 from pegwise.model.alphabet import Alphabet
+from pegwise.puzzles.languages import LANGUAGES
 from pegwise.puzzles.languages.language import Language
 from pegwise.puzzles.parsing.statements import Statement
 from pegwise.puzzles.parsing.tally import Tally
@@ -15,7 +16,7 @@ MAX_CLUES = 1000
 class Hints:
     """What is known before the clues are read."""
 
-    languages: list[Language]
+    language: Language
     pegs: int | None = None
     alphabet: Alphabet | None = None
     numbers: int = 2
@@ -29,9 +30,12 @@ class ParsedClue:
     """One clue as it was written. A clue on the command line has no line."""
 
     guess: str
-    tally: Tally
+    tally: Tally | None
+    """`None` if its feedback was not understood."""
     text: str
     line: int | None = None
+    told: str = ""
+    """The feedback alone."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,15 @@ class Ignored:
     line: int
     text: str
     reason: str
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A guess whose feedback was not understood."""
+
+    line: int
+    guess: str
+    text: str
 
 
 @dataclass
@@ -53,6 +66,11 @@ class Reading:
     """Lines that seem to say nothing of the code."""
     assumed: list[str] = field(default_factory=list)
     game: str | None = None
+    language: Language = LANGUAGES["en"]
+    listed: list[str] = field(default_factory=list)
+    """Codes that stand in the text with no feedback, as a list of passwords does."""
+    prose: list[str] = field(default_factory=list)
+    """The sentences that are no clues."""
 
     def extend(self, more: "Reading") -> None:
         self.rows += more.rows
@@ -60,7 +78,10 @@ class Reading:
         self.ignored += more.ignored
         self.chatter += more.chatter
         self.assumed += more.assumed
+        self.listed += more.listed
+        self.prose += more.prose
         self.game = self.game or more.game
+        self.language = more.language if more.prose else self.language
         check_clue_count(len(self.rows))
 
 

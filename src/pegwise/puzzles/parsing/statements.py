@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from pegwise.puzzles.languages.language import Language
 from pegwise.puzzles.languages.language import Meaning as M
-from pegwise.puzzles.parsing.prose import VERDICTS
+from pegwise.puzzles.parsing.prose import NOUNS, VERDICTS
 from pegwise.puzzles.parsing.words import Word, meanings
 
 _TOPICS = {M.REPEAT, M.DISTINCT, M.FIRST, M.LAST, M.SUM, M.ODD, M.EVEN, M.BETWEEN}
-_SUBJECTS = {M.CODE, M.DIGIT, M.DIGITS, M.NUMERAL}
+_SUBJECTS = {M.CODE, *NOUNS}
 _SILENT = {M.FILLER, M.LABEL, M.GUESS, M.AMONG, M.ARTICLE}
 _LONGEST = 500
-_BOAST = re.compile(r"(?i)[0-9.]+ ?(?:%|sec|seg|sek|min|秒|分钟)\w*")  # "2% solve it in 30 seconds"
+_PERCENT = re.compile(r"[0-9.]+ ?%")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def read_statements(text: str, language: Language) -> tuple[list[Statement], boo
     """The conditions in a sentence, and whether it seems to hold one that was not understood."""
     if len(text) > _LONGEST:
         return [], True
-    words = meanings(_BOAST.sub("", text), language)
+    words = _without_asides(meanings(_PERCENT.sub("", text), language))
     found: list[Statement] = []
     puzzling = False
     for clause in _clauses(words):
@@ -36,6 +36,23 @@ def read_statements(text: str, language: Language) -> tuple[list[Statement], boo
         found += understood or []
         puzzling |= understood is None and _is_a_claim(clause, text.rstrip().endswith("?"))
     return found, puzzling
+
+
+def _without_asides(words: Sequence[Word]) -> list[Word]:
+    """`30 seconds`, `5 clues` and `10 tries` are not about the code, nor is `the unique code`."""
+    kept: list[Word] = []
+    for at, word in enumerate(words):
+        ahead: list[M] = [
+            each.meaning for each in words[at + 1 : at + 5] if each.meaning is not M.TO
+        ]
+        is_aside = word.meaning is M.NUMBER and ahead[:1] in ([M.TIME], [M.LABEL], [M.GUESS])
+        is_unique = word.meaning is M.DISTINCT and (
+            ahead[:1] == [M.CODE]
+            or ahead[:3] in ([M.NUMBER, M.DIGIT, n] for n in (M.CODE, M.NUMERAL))
+        )
+        if not (is_aside or is_unique or word.meaning is M.TIME):
+            kept.append(word)
+    return kept
 
 
 def _clauses(words: Sequence[Word]) -> list[list[Word]]:
@@ -72,7 +89,7 @@ def _read_clause(clause: list[Word]) -> list[Statement] | None:
     topics = kinds & _TOPICS - {M.BETWEEN}
     plain = M.UNKNOWN not in kinds and M.GOOD not in kinds
 
-    if not topics and not numbers and not kinds & {M.TOTAL, M.PLACE}:
+    if not topics and not numbers and (found or not kinds & {M.TOTAL, M.PLACE}):
         if denied and any(statement.subject == "range" for statement in found):
             return None
         return found or None
@@ -111,6 +128,9 @@ def _take_sizes(clause: list[Word]) -> tuple[list[Statement], list[Word]]:
                 return [], clause
             found.append(Statement("range", (value, clause[at + 2].value)))
             at += 3
+        elif here[:2] == [M.NUMBER, M.COLOURS] and value > 1 and M.IS not in kinds[at:]:
+            found.append(Statement("symbols", (value,)))
+            at += 1
         elif here[0] is M.NUMBER and value > 1 and _is_length(names, kinds, at):
             found.append(Statement("length", (value,)))
             at += 1
@@ -125,7 +145,7 @@ def _is_length(names: list[M], kinds: list[M], at: int) -> bool:
     if names == [M.DIGIT] or (names == [M.DIGITS] and kinds[at - 1 : at] == [M.ALL]):
         return True
     if names == [M.PLACE]:  # German counts "Stellen".
-        return M.HAS in kinds[:at]
+        return M.HAS in kinds[:at] or kinds == [M.NUMBER, M.PLACE]
     counts_some = {*kinds[at:]} & {M.IS, M.ODD, M.EVEN, M.REPEAT, M.SUM, M.GOOD}
     return names == [M.DIGITS] and not counts_some and not {*kinds[:at]} & {M.FIRST, M.LAST, M.SUM}
 
@@ -157,6 +177,17 @@ def _is_a_claim(clause: list[Word], in_question: bool) -> bool:
         return False
     if {M.HEDGE, M.NUMBER} <= kinds:
         return True
-    if about_it and kinds & {M.HEDGE, M.NUMBER, M.NONE, M.NOT, *_TOPICS}:
+    is_wordy = sum(word.meaning is M.UNKNOWN for word in clause) > 2
+    is_wordy &= [word.meaning for word in clause[:3]] != [M.CODE, M.IS, M.NOT]
+    if about_it and kinds & (
+        {M.NUMBER} if is_wordy else {M.HEDGE, M.NUMBER, M.NONE, M.NOT, *_TOPICS}
+    ):
         return True
-    return bool((about_it or M.IT in kinds) and kinds & {M.IS, M.HAS, M.HEDGE, *_TOPICS})
+    # "The code is Fibonacci" tells something; "a code is hidden behind this door" does not.
+    order = [word.meaning for word in clause]
+    is_short = (
+        len(order) <= 5 and order[0] in {M.IT, *_SUBJECTS} and order[1:2] in ([M.IS], [M.HAS])
+    )
+    return (is_short and M.UNKNOWN in kinds) or bool(
+        M.IT in kinds and kinds & {M.HEDGE, *_TOPICS} and M.IS in kinds
+    )

@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 
 from pegwise.games.inference import length_of
+from pegwise.model.rules.additive import Difference
 from pegwise.puzzles.languages.language import Meaning as M
 from pegwise.puzzles.parsing.feedback import read_feedback
 from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tally import Tally
-from pegwise.puzzles.parsing.words import meanings
+from pegwise.puzzles.parsing.words import kinds_of
 
 _SEPARATORS = ("\t", "|", ";", ",", ":", "  ", " ")
 _WIDEST = 200
@@ -41,7 +42,9 @@ def take_table(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
         blanked = ["" if n == at or n in body else line for n, line in enumerate(lines)]
         rows = {n: c for n, c in body.items() if lines[n] != lines[at] and not _is_ruler(c)}
         reading = _read_body(header, rows, lines, blanked, hints)
-        if reading.rows or header.names_guess:  # "red, white, green" may be a guess instead.
+        if (
+            any(row.tally for row in reading.rows) or header.names_guess
+        ):  # "red, white, green" may be a guess instead.
             return reading, blanked
     return Reading(), lines
 
@@ -70,6 +73,8 @@ def _header(line: str, hints: Hints) -> _Header | None:
         columns = {role: [at for at, r in enumerate(roles) if r == role] for role in roles}
         counts = {at: role for at, role in enumerate(roles) if role not in _FRAME}
         places, results = columns.get("place", []), columns.get("result", [])
+        # "Hint" may head the feedbacks. "Round" heads numbers, and the rows will not read.
+        results = results or columns.get("label", [])[-1:]
         numbers = [int(re.findall("[0-9]+", cells[at])[-1]) for at in places]
         if numbers != list(range(1, len(places) + 1)) or (places and separator in " :"):
             continue  # "Hint 6 8 2" is a clue, not the titles of three places.
@@ -85,7 +90,7 @@ def _header(line: str, hints: Hints) -> _Header | None:
     return None
 
 
-_FRAME = {"guess", "place", "result", "other", "data"}
+_FRAME = {"guess", "place", "result", "label", "other", "data"}
 
 
 def _role(cell: str, hints: Hints) -> str:
@@ -95,23 +100,20 @@ def _role(cell: str, hints: Hints) -> str:
         return "place"
     if re.search("[0-9]", title):
         return "data"
-    tally = read_feedback(f"1 {title}", _WIDEST, hints.languages, 0) if title.strip() else None
+    tally = read_feedback(f"1 {title}", _WIDEST, hints.language) if title.strip() else None
     if tally and len(tally.counts) == 1 and 1 in tally.counts.values():
         return next(iter(tally.counts))
-    for language in hints.languages:
-        kinds = {word.meaning for word in meanings(title, language)}
-        if kinds & {M.NUMBER, M.NONE, M.IS}:
-            return "data"
-        if M.RESULT in kinds:
-            return "result"
-        if kinds & {M.GUESS, M.CODE, M.NUMERAL, M.DIGITS}:
-            return "guess"
-        if kinds == {M.LABEL} and title.strip().casefold() in _CLUE_TITLES:
-            return "result"
-    return "result" if title.strip().casefold() in ("distance", "difference") else "other"
+    kinds = kinds_of(title, hints.language)
+    if kinds & {M.NUMBER, M.NONE, M.IS}:
+        return "data"
+    if M.RESULT in kinds or title.strip().casefold() in _RULES_AS_TITLES:
+        return "result"
+    if kinds & {M.GUESS, M.CODE, M.NUMERAL, M.DIGITS}:
+        return "guess"
+    return "label" if kinds == {M.LABEL} else "other"
 
 
-_CLUE_TITLES = {"hint", "hints", "clue", "clues", "indice", "pista", "hinweis", "提示"}
+_RULES_AS_TITLES = {Difference.name}
 
 
 def _read_body(
@@ -126,7 +128,7 @@ def _read_body(
     if len(header.counts) < hints.numbers and header.result is None:
         reading.assumed.append("the table has a column for one count only, so the other is 0")
     for at, cells in rows.items():
-        if cells[0].casefold().rstrip(":") in ("total", "totals", "sum"):
+        if kinds_of(cells[0].rstrip(":"), hints.language) in ({M.TOTAL}, {M.SUM}):
             reading.chatter.append(at + 1)
             continue
         guess = ", ".join(cells[column] for column in columns).strip(", ")
@@ -137,6 +139,8 @@ def _read_body(
                 reading.assumed.append(f"the empty cell in line {at + 1} is 0")
         elif header.separator.isspace() and header.separator != "\t":
             blanked[at] = lines[at]  # Spaces part words too: let the reader of lines try it.
+        elif guess and header.result is not None:
+            reading.rows.append(ParsedClue(guess, None, lines[at], at + 1, cells[header.result]))
         else:
             reading.ignored.append(Ignored(at + 1, lines[at], "this row could not be read"))
     return reading
@@ -156,7 +160,7 @@ def _fitted(cells: list[str], header: _Header) -> list[str]:
 
 def _tally(header: _Header, cells: list[str], pegs: int, hints: Hints) -> Tally | None:
     if header.result is not None:
-        return read_feedback(cells[header.result], pegs, hints.languages)
+        return read_feedback(cells[header.result], pegs, hints.language)
     counts = {name: _count(cells[column]) for column, name in header.counts.items()}
     if min(counts.values()) < 0 or not any(cells[column] for column in header.counts):
         return None

@@ -32,9 +32,16 @@ def lines_of(text: str, keep: str = "") -> list[str]:
     check_size(len(text.encode(errors="replace")))
     text = re.sub(r"[①-⑳❶-❿➀-➓](?= ?[(\[]?\d)", " ", text)  # Else a clue's number joins its guess.
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # Colours, in a paste from a terminal.
-    text = re.sub(r"(?<=\d)°|\bn[°º]", " ", text)
+    text = re.sub(r"(?<=\d)°|\b[nN][°º]", " ", text)
+    text = re.sub(r"(?m)^\W?([0-9])\ufe0f?\u20e3 +(?=\D*[0-9](?!\ufe0f?\u20e3))", r"\1) ", text)
+    text = re.sub(
+        r"\$?\\(?:tt|bf|it|rm|quad|math[a-z]+|text[a-z]*)(?![a-z])\{?", " ", text
+    )  # LaTeX
     text = unicodedata.normalize(
-        "NFKC", _INVISIBLE.sub(lambda sign: sign[0] * (sign[0] in keep), text).translate(_PLAIN)
+        "NFKC",
+        _INVISIBLE.sub(lambda sign: sign[0] * (sign[0] in keep), text)
+        .translate(_PLAIN)
+        .replace("¶", " "),
     )
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     lines = [line.strip(" ") for line in re.split("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]", text)]

@@ -1,4 +1,4 @@
-"""From text to meanings, in any of the languages, forgiving small typos."""
+"""From text to meanings in one language, forgiving small typos."""
 
 import re
 import unicodedata
@@ -6,33 +6,48 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from pegwise.puzzles.languages import LANGUAGES
-from pegwise.puzzles.languages.language import Language, Meaning
+from pegwise.puzzles.languages.language import Language
+from pegwise.puzzles.languages.language import Meaning as M
 
-_WORD = re.compile(
-    r"[0-9]+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[,;:.!?()/。%]|(?<=\d) ?[-~] ?(?=\d)"
-)
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+"""Scripts whose words have no spaces or take particles. They are read a character at a time."""
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u0e31-\u0eff"
+LETTER = rf"(?:[^\W\d_{UNSPACED}]|[{_MARKS}])"
+_HARMLESS = re.escape("'\"[]{}<>=|_~#&@$^\\+→⇒➡➜➔▶►•·…「」『』【】《》👉¶-")
+_WORD = re.compile(rf"[0-9]+|{LETTER}+|(?<=\d) ?[-~] ?(?=\d)|(?<=\s)[-|](?=\s)|[^\s{_HARMLESS}]")
+_SIGNS = {
+    **dict.fromkeys(",;:.!?()/。|", M.PAUSE),
+    **dict.fromkeys("✅✔✓☑", M.GOOD),
+    **dict.fromkeys("❌✖✗✘❎", M.BAD),
+    **dict.fromkeys("🎉🥳🏆", M.WIN),
+    **dict.fromkeys("🔐🔒🔓🔑🤔💡😀😊🙂😉", M.FILLER),
+    "%": M.HEDGE,
+}
 _HUGE = 10**9
+_ENGLISH = LANGUAGES["en"]
+_BORROWED = {M.BULL, M.COW, M.BLACK, M.WHITE, M.LABEL, M.GUESS, M.RESULT}
+_TELLING = {M.GOOD, M.BAD, M.PLACE, M.EXACT, M.MISPLACED, M.BULL, M.COW, M.BLACK, M.WHITE, M.NONE}
 
 
 class Word(NamedTuple):
-    meaning: Meaning
+    meaning: M
     value: int = 0
 
 
 def split_words(text: str) -> list[str]:
-    """Words without case or accents. Each Chinese character is one."""
-    text = text.casefold()
-    if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)
-        )
-    return _WORD.findall(re.sub(r"n't\b", " not", text.replace("can't", "cannot")))
+    """Words in small letters, numbers, and each sign that may mean something."""
+    return _WORD.findall(text.casefold().replace("i\u0307", "i"))
 
 
-def languages_for(text: str) -> list[Language]:
-    """Every language, the one that knows most of the words first."""
-    words = split_words(text[:5000])
-    return sorted(LANGUAGES.values(), key=lambda each: -sum(map(_vocabulary(each).knows, words)))
+def language_of(text: str) -> Language:
+    """The one language in which a text is read: that which knows most of its telling words."""
+    words = split_words(text[:6000])
+    sample = "".join(words)
+    spoken = [each for each in LANGUAGES.values() if re.search(each.script, sample)]
+    lettered = [word for word in words if word.isalpha() and (len(word) > 1 or not word.isascii())]
+    if not spoken or 5 * sum(map(_vocabulary(_ENGLISH).knows, lettered)) >= 4 * len(lettered):
+        return _ENGLISH
+    return max(spoken, key=lambda each: _vocabulary(each).score(words))
 
 
 @lru_cache(maxsize=4096)
@@ -40,67 +55,116 @@ def meanings(text: str, language: Language) -> tuple[Word, ...]:
     vocabulary, words = _vocabulary(language), split_words(text)
     found, at = [], 0
     while at < len(words):
-        length, word = vocabulary.longest_at(words, at)
+        length, word = vocabulary.longest_at(words, at) or (1, vocabulary.single(words[at]))
         found.append(word)
         at += length
     return tuple(found)
+
+
+def kinds_of(text: str, language: Language) -> set[M]:
+    return {word.meaning for word in meanings(text, language)}
+
+
+@lru_cache(maxsize=1 << 16)
+def known_as(word: str, language: Language) -> M | None:
+    """What one word means as it is spelt, with no typo forgiven."""
+    words = split_words(word)
+    found = _vocabulary(language).longest_at(words, 0) if words else None
+    return found[1].meaning if found and found[0] == len(words) else None
 
 
 class _Vocabulary:
     def __init__(self, language: Language) -> None:
         entries = [(Word(meaning), text) for meaning, text in language.words.items()]
         for value, forms in enumerate(language.numbers.split()):
-            entries.append((Word(Meaning.NUMBER, value), forms.replace("/", " ")))
+            entries.append((Word(M.NUMBER, value), forms.replace("/", " ")))
+        if language is not _ENGLISH:  # Programs in any language print these in English.
+            entries += [(Word(m), text) for m, text in _ENGLISH.words.items() if m in _BORROWED]
         self.phrases: dict[tuple[str, ...], Word] = {}
-        self.longest: dict[str, int] = {}
         for word, text in entries:
             # One pass over all the entries is quicker than one for each.
             for entry in " ".join(split_words(" ; ".join(text.split()))).split(" ; "):
-                phrase = tuple(entry.split())
-                self.phrases.setdefault(phrase, word)
-                self.longest[phrase[0]] = max(self.longest.get(phrase[0], 0), len(phrase))
+                self.phrases.setdefault(tuple(entry.split()), word)
+        # Accents may be left out, unless that makes one word of two.
+        plain: dict[tuple[str, ...], set[Word]] = {}
+        for phrase, word in self.phrases.items():
+            plain.setdefault(tuple(map(_unaccented, phrase)), set()).add(word)
+        for phrase, words in plain.items():
+            if len(words) == 1:
+                self.phrases.setdefault(phrase, words.pop())
+        self.longest: dict[str, int] = {}
+        for first, *more in self.phrases:
+            self.longest[first] = max(self.longest.get(first, 0), 1 + len(more))
 
     def knows(self, word: str) -> bool:
-        return word in self.longest
+        return (word,) in self.phrases
 
-    def longest_at(self, words: list[str], at: int) -> tuple[int, Word]:
-        text = words[at]
-        for length in range(min(self.longest.get(text, 0), len(words) - at), 0, -1):
+    def score(self, words: list[str]) -> int:
+        score, at = 0, 0
+        while at < len(words):
+            length, word = self.longest_at(words, at) or (1, None)
+            if word and (len(words[at]) > 1 or not words[at].isascii()):
+                score += length * (3 if word.meaning in _TELLING else 1)
+            at += length
+        return score
+
+    def longest_at(self, words: list[str], at: int) -> tuple[int, Word] | None:
+        for length in range(min(self.longest.get(words[at], 0), len(words) - at), 0, -1):
             if word := self.phrases.get(tuple(words[at : at + length])):
                 return length, word
+        return None
+
+    def single(self, text: str) -> Word:
+        """What is in no phrase: a number, a sign, or a word that may be mistyped."""
         if text.isascii() and text.isdigit():
-            return 1, Word(Meaning.NUMBER, int(text) if len(text) < 10 else _HUGE)
-        if text == "%":
-            return 1, Word(Meaning.HEDGE)
-        if not text.isalpha():
-            return 1, Word(Meaning.TO if text.strip() in "-~" else Meaning.PAUSE)
-        return 1, self._mistyped(text)
+            return Word(M.NUMBER, int(text) if len(text) < 10 else _HUGE)
+        if text.strip() in "-~":
+            return Word(M.TO)
+        if text in _SIGNS:
+            return Word(_SIGNS[text])
+        return self.phrases.get((_unaccented(text),)) or self._mistyped(text)
 
     def _mistyped(self, text: str) -> Word:
         """A word one slip away, if all such words mean the same."""
-        if not 3 <= len(text) <= 20 or text in _number_words():  # "one" is no slip for "ohne".
-            return Word(Meaning.UNKNOWN)
-        from rapidfuzz import distance, process  # It is slow to import, and most texts need none.
+        alike = [known for known in self._by_length.get(len(text), ()) if _may_be(text, known)]
+        if not alike or text in _number_words():  # "one" is no slip for "ohne".
+            return Word(M.UNKNOWN)
+        from rapidfuzz.distance import OSA  # It is slow to import, and most texts need none.
 
-        near = process.extract(
-            text, self._long_words, scorer=distance.OSA.distance, score_cutoff=1, limit=None
-        )
-        meant = {self.phrases[known,] for known, *_ in near if _is_a_likely_slip(text, known)}
+        near = [k for k in alike if OSA.distance(text, k) <= 1 and _is_a_likely_slip(text, k)]
+        meant = {self.phrases[known,] for known in near}
         if len(meant) > 1:
-            meant -= {Word(Meaning.FILLER), Word(Meaning.HEDGE)}
-        return meant.pop() if len(meant) == 1 else Word(Meaning.UNKNOWN)
+            meant -= {Word(M.FILLER), Word(M.HEDGE)}
+        return meant.pop() if len(meant) == 1 else Word(M.UNKNOWN)
 
     @cached_property
-    def _long_words(self) -> list[str]:
-        return [known for known, *more in self.phrases if not more and len(known) >= 3]
+    def _by_length(self) -> dict[int, list[str]]:
+        """For each length, the words that are within one letter of it."""
+        near: dict[int, list[str]] = {}
+        for known in (first for first, *more in self.phrases if not more and len(first) >= 3):
+            for length in range(max(len(known) - 1, 3), len(known) + 2):
+                near.setdefault(length, []).append(known)
+        return near
 
 
 _vocabulary = cache(_Vocabulary)
 
 
+def _unaccented(word: str) -> str:
+    """Only in the Latin and Cyrillic scripts; elsewhere a mark makes another letter."""
+    if word.isascii() or re.search("[\u0530-\u1dff\u2000-\uffff]", word):
+        return word
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return plain.replace("ı", "i").replace("đ", "d")
+
+
 @cache
 def _number_words() -> frozenset[str]:
     return frozenset(split_words(" ".join(language.numbers for language in LANGUAGES.values())))
+
+
+def _may_be(typed: str, known: str) -> bool:
+    return typed[0] in known[:2] and len({*typed} ^ {*known}) <= 2
 
 
 def _is_a_likely_slip(typed: str, known: str) -> bool:

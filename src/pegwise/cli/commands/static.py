@@ -13,20 +13,20 @@ from pegwise.operations.static import static
 
 
 @click.command("static")
-@click.argument("given", nargs=-1, metavar="[GUESS]...")
+@click.argument("guesses", nargs=-1, metavar="[GUESS]...")
 @game_options
 @common.seed_option
 @common.limit_options(common.timeout)
 @common.json_option
 def command(
-    given: tuple[str, ...], settings: Settings, seed: int | None, limits: Limits, as_json: bool
+    guesses: tuple[str, ...], settings: Settings, seed: int | None, limits: Limits, as_json: bool
 ) -> None:
     """Find a shortest list of guesses, all made at once, that identifies every secret.
 
     Given guesses, it checks them instead.
     """
-    game, assumed = infer_game(settings, given)
-    play = static(game, given, seed or 0, limits)
+    game, assumed = infer_game(settings, guesses)
+    play = static(game, guesses, seed or 0, limits)
     if as_json:
         say_json({"game": str(game), **asdict(play)})
     else:

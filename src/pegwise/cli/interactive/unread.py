@@ -25,7 +25,7 @@ def completed(puzzle: Puzzle) -> Puzzle:
 
 def _asked(puzzle: Puzzle) -> Puzzle:
     notice(
-        f"Some feedback was not understood. Give {puzzle.counting.legend(puzzle.game.rule)}; or win."
+        f"A feedback was not understood. Give {puzzle.counting.legend(puzzle.game.rule)}; or win."
     )
     while puzzle.unread:
         row = puzzle.unread[0]

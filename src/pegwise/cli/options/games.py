@@ -14,6 +14,7 @@ from pegwise.games.file_options import MAX_BYTES, FileOption, Sources
 from pegwise.games.names import read_options
 from pegwise.games.options import RULE, GameOption
 
+_SOURCES = "_sources"  # So that --guesses is not taken for an argument of that name.
 _ENCODING, _INPUT = "pegwise.encoding", "pegwise.input"
 
 
@@ -29,7 +30,8 @@ def game_options(command: Command) -> Command:
         context = click.get_current_context()
         context.meta[_ENCODING] = encoding
         names = [str(each.name) for each in context.command.params if isinstance(each, _GameFlag)]
-        settings = read_options({name: values.pop(name) for name in names}, encoding)
+        given = {name.removesuffix(_SOURCES): values.pop(name) for name in names}
+        settings = read_options(given, encoding)
         command(**values, settings=settings.but(game=game))
 
     return with_options(
@@ -72,6 +74,7 @@ def _flag_for(each: GameOption) -> click.Option:
     help = f"{each.help} One of {', '.join(values)}." if values else each.help
     more: dict[str, Any] = {"default": None}
     if isinstance(each, FileOption):
+        names += f" {each.name}{_SOURCES}"
         more = {"type": click.Path(readable=False), "multiple": True, "callback": _sources}
     return flag(names, help, each.metavar, values, _GameFlag, **more)
 

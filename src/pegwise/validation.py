@@ -21,7 +21,7 @@ def validated(shape: type[Shape], value: object, name: str = "", *, strict: bool
         first = error.errors()[0]
         where = name or ".".join(map(str, first["loc"]))
         reason = first["msg"][0].lower() + first["msg"][1:]
-        raise BadInput(f"{quoted(where)}: {reason}." if where else f"{reason}.") from None
+        raise BadInput(f"{quoted(where)[1:-1]}: {reason}." if where else f"{reason}.") from None
     return checked
 
 

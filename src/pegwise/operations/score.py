@@ -8,5 +8,5 @@ def score(game: GameSpec, secret: str, guess: str) -> Clue:
     with blaming("The secret"):
         hidden = game.read_secret(secret)
     with blaming("The guess"):
-        played = game.read_played(guess)
+        played = game.read_guess(guess)
     return game.answer(hidden, played)

@@ -24,6 +24,7 @@ _NUMBERING = re.compile(
     r"^\W*(?:[^\W\d]+ ?#?)?[0-9]{1,2}(?:/[0-9]+|st|nd|rd|th)?(?: ?[.:)-]| (?=\D{3}))"
 )
 _TITLE = re.compile(r"(?i)\W*(?:\w+ ){0,3}(?:wordle\b|\w+ #?[0-9,. ]+ [0-9x]/[0-9]+)")
+_NUMBER = re.compile(r"\b(?=[0-9]*[3-9])[0-9]{3,}\b(?! +[a-z]+ [a-z])")
 _COLOUR_INITIALS = {*"abcdefghkmopruvwy"}
 _LONGEST = 500
 
@@ -59,11 +60,14 @@ def take_marks(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
     rows: list[ParsedClue] = []
     apart: list[tuple[int, str]] = []
     texts = [_NUMBERING.sub("", line) if len(line) <= _LONGEST else "" for line in lines]
+    has_numbers = any(_NUMBER.search(text) and not _TITLE.match(text) for text in texts)
     for at, text in enumerate(texts):
         marks = [found[0] for found in _MARKS.finditer(text) if Slots.read(found[0])]
         # Names of colours beside a count are a guess, not marks.
         if not marks or (re.match(MARK_NAME, marks[0].lower()) and re.search("[0-9]", text)):
             continue
+        if marks[0][0].isdigit() and (has_numbers or re.search(f"{marks[-1]}\\s*[:=-]", text)):
+            continue  # It is a guess that happens to have only small digits.
         guesses = _guesses(_MARKS.sub(" ; ", text), _length(marks[0]), len(marks))
         if len(guesses) == len(marks) and (found := _rows(guesses, marks, at, lines)):
             rows += found

@@ -12,7 +12,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from pegwise import files
-from pegwise.errors import BadInput, TooLarge, option, quoted, text_of
+from pegwise.errors import BadInput, TooLarge, blaming, option, quoted, text_of
 from pegwise.games.storing import (
     clue_as_json,
     clue_from_json,
@@ -103,7 +103,8 @@ def _node_as_json(game: GameSpec, node: TreeNode) -> dict[str, Any]:
 
 def _node_from_json(game: GameSpec, value: Any) -> TreeNode:
     """A file does not say which guesses can win, so `wins` is left false."""
-    saved = validated(_SavedNode, value)
+    with blaming('A node, which needs a "guess"'):
+        saved = validated(_SavedNode, value)
     node = TreeNode(game.read_guess(saved["guess"]))
     for text, reply in saved.get("replies", {}).items():
         feedback = feedback_numbers(text)

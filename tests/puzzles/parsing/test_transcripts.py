@@ -28,6 +28,7 @@ def clues(text):
         "My turn: {g}\nHow many bulls and cows? {e}{m}",
         "<player> {g}\n<referee> Heard {g}. Score: {e} black, {m} white",
         'Kim plays {g}, the box shows "{e} bulls and {m} cows"',
+        "Try {g}\nHow many whites? {m}\nHow many blacks? {e}",
         "{g} yields {e}A{m}B",
     ],
 )

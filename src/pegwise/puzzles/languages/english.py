@@ -82,7 +82,8 @@ LANGUAGE = Language(
             stand stands lie lies do does did used exactly very too still again really own
             totally completely entirely at_all which when where so then now find crack open
             what using made range ranges ranging long inclusive together sadly unfortunately
-            x count counts any anywhere will part already currently actually""",
+            x count counts any anywhere will part already currently actually
+            how_many""",
         M.HEDGE: """at_least at_most or maybe perhaps might either if unless except than less fewer
             greater higher lower larger smaller bigger largest smallest highest lowest next_to
             adjacent middle left before after prime square product multiple divisible times half

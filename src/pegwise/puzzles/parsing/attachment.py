@@ -171,9 +171,9 @@ class _Attacher:
     def _may_begin(self, piece: Span) -> bool:
         text = self.text[slice(*piece)].strip(f" \t\n{BREAK}")
         is_asked = self.text[piece[1] : piece[1] + 1] in ("?", ":") and not self.before
-        if text.endswith("?") or (
-            is_asked and len(read_legend(meanings(text, self.language))) == 2
-        ):
+        if text.endswith("?"):  # "How many bulls?" is the label of the number after it.
+            return len(read_legend(meanings(text, self.language))) == 1
+        if is_asked and len(read_legend(meanings(text, self.language))) == 2:
             return False
         return (
             bool(read_notation(text) or re.search("[0-9]", text))

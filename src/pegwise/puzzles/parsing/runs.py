@@ -80,6 +80,8 @@ def _words(text: str, hints: Hints) -> Iterator[tuple[Shape, Run]]:
         is_first, kind = _opens(text, start, hints), known_as(word, hints.language)
         # A word of the language is a guess only in a row of its own, with a number or signs.
         is_a_row = is_first and kind not in NAMED and _IN_A_ROW.match(text, end)
+        if word.istitle() and re.match(" [a-z]{2}", text[end : end + 3]):
+            continue  # It starts a sentence.
         if (is_first or word.isupper()) and (kind is None or is_a_row):
             shape = Shape(Kind.CAPITALISED if word.istitle() else Kind.LETTERS, len(word))
             yield shape, Run(start, end, word)

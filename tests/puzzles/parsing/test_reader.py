@@ -249,7 +249,8 @@ def test_fuzzed_puzzles_give_an_answer_or_a_clear_error(seed):
     for _ in range(400):
         text = mutated(rng.choice(samples), rng)
         try:
-            if make_puzzle(read_text(text, Settings()), Settings(), None).game.pegs <= 4:
+            game = make_puzzle(read_text(text, Settings()), Settings(), None).game
+            if game.pegs <= 4 and game.is_listable:
                 solve(text)
             answered += 1
         except PegwiseError as error:

@@ -64,7 +64,10 @@ def decode(data: bytes, what: str, encoding: str | None = None) -> str:
 
     sample = data.translate(_TERMINAL_CODES)
     scope: Any = {"encoding_era": chardet.EncodingEra.MODERN_WEB, "max_bytes": len(data) + 1}
-    name = encoding or chardet.detect(sample, exclude_encodings=_LIKE_WESTERN, **scope)["encoding"]
+    likely = chardet.detect_all(sample, True, exclude_encodings=_LIKE_WESTERN, **scope)
+    # In a few short words, an accent and the letter after it pass equally well for one character.
+    best = max(likely, key=lambda each: (each["confidence"], each["encoding"] == "Windows-1252"))
+    name = encoding or best["encoding"]
     if name is None:
         raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
     try:

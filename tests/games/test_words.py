@@ -42,8 +42,8 @@ def test_a_word_list_reads_as_people_save_it(ask, tmp_path, text, encoding):
 
 def test_accents_are_the_same_however_they_are_composed():
     assert parse_words("e\u0301te\u0301") == parse_words("ÉTÉ")
-    with pytest.raises(pegwise.BadInput, match="élève is"):
-        pegwise.Game.parse("jotto", words=["élève", "arbre"]).score("arbre", "eleve")
+    game = pegwise.Game.parse("jotto", words=["élève", "arbre"])
+    assert game.score("élève", "eleve") == game.score("élève", "élève") == (5,)
 
 
 def test_a_tree_carries_its_word_list(ask, run, tmp_path):

@@ -39,7 +39,8 @@ def read_layout(lines: list[str], hints: Hints) -> Reading:
 class _Layout:
     def __init__(self, lines: list[str], hints: Hints) -> None:
         self.lines, self.hints = lines, hints
-        self.text = without_numbering(lines, hints.language)
+        is_one_peg = hints.pegs == 1  # Then a guess looks just like the number of a row.
+        self.text = "\n".join(lines) if is_one_peg else without_numbering(lines, hints.language)
         self.starts = [0, *(newline.end() for newline in re.finditer("\n", self.text))]
         self.runs = {s: self._apart(runs) for s, runs in find_runs(self.text, hints).items()}
         self.found = Reading()

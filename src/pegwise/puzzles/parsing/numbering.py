@@ -62,6 +62,8 @@ def _without_bare_numbers(lines: list[str]) -> list[str]:
     if not _counts_up([int(lead[1]) for lead in leads.values()]):
         return lines
     rests = {at: lead.string[lead.end() :] for at, lead in leads.items()}
+    if any("," in leads[at][0] and re.match(r"[0-9]{2}:", rest) for at, rest in rests.items()):
+        return lines  # `0, 10:` is a guess of two symbols.
     if any(re.match(r"[0-9](?![0-9])", rest) for rest in rests.values()):
         gaps = {lead[0].lstrip("| ")[len(lead[1]) :] for lead in leads.values()}
         if any(rest[1:].startswith(gap) for rest in rests.values() for gap in gaps):

@@ -56,6 +56,9 @@ def find_runs(text: str, hints: Hints) -> dict[Shape, list[Run]]:
     runs = defaultdict(list)
     for shape, run in (*_digits(text), *_words(text, hints), *_names(text, hints), *_emoji(text)):
         runs[shape].append(run)
+    if hints.pegs == 1:
+        singles = re.finditer(r"(?m)^\w+(?= *[:=])", text)
+        runs[Shape(Kind.DIGITS, 1)] = [Run(*each.span(), each[0]) for each in singles]
     return {shape: sorted(each) for shape, each in runs.items()}
 
 
@@ -67,7 +70,15 @@ def _digits(text: str) -> Iterator[tuple[Shape, Run]]:
             yield Shape(Kind.DIGITS, len(number[0])), Run(*number.span(), number[0])
     for each in _lists(text, [number for number in numbers if len(number[0]) <= 2]):
         for length, run in _beginnings(each, 2):
-            yield Shape(Kind.DIGITS if length > 2 else Kind.SHORT_LIST, length), run
+            if length > 2:
+                yield Shape(Kind.DIGITS, length), run
+            elif _starts_a_line(text, run.start):
+                yield Shape(Kind.SHORT_LIST, length), run
+
+
+def _starts_a_line(text: str, at: int) -> bool:
+    before = text[max(at - 6, 0) : at].rstrip(' \t(["|')
+    return not before or before[-1] in f"\n{BREAK}"
 
 
 def _words(text: str, hints: Hints) -> Iterator[tuple[Shape, Run]]:

@@ -2,17 +2,19 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pegwise.games.inference import length_of
 from pegwise.model.rules.additive import Difference
+from pegwise.puzzles.languages import LANGUAGES
 from pegwise.puzzles.languages.language import Meaning as M
 from pegwise.puzzles.parsing.feedback import read_feedback
 from pegwise.puzzles.parsing.rows import Hints, Ignored, ParsedClue, Reading, check_clue_count
 from pegwise.puzzles.parsing.tally import Tally
-from pegwise.puzzles.parsing.words import kinds_of
+from pegwise.puzzles.parsing.words import kinds_of, known_as
 
 _SEPARATORS = ("\t", "|", ";", ",", ":", "  ", " ")
+_ENGLISH = LANGUAGES["en"]
 _WIDEST = 200
 _MOST_LINES_ABOVE = 50
 
@@ -34,7 +36,9 @@ def take_table(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
     """The rows of the table, if there is one, and the lines with those of the table blanked."""
     filled = [at for at, line in enumerate(lines) if line]
     for at in filled[:_MOST_LINES_ABOVE]:
-        header = _header(lines[at], hints)
+        # Programs write their headers in English, whatever the language of the puzzle.
+        is_english = all(known_as(word, _ENGLISH) for word in re.findall(r"\w+", lines[at][:400]))
+        header = _header(lines[at], replace(hints, language=_ENGLISH) if is_english else hints)
         if header is None:
             continue
         body = {n: _cells(lines[n], header.separator) for n in filled if n > at}

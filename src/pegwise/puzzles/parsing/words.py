@@ -44,7 +44,7 @@ def language_of(text: str) -> Language:
     words = split_words(text[:6000])
     sample = "".join(words)
     spoken = [each for each in LANGUAGES.values() if re.search(each.script, sample)]
-    lettered = [word for word in words if word.isalpha() and (len(word) > 1 or not word.isascii())]
+    lettered = {word for word in words if word.isalpha() and (len(word) > 1 or not word.isascii())}
     if not spoken or 5 * sum(map(_vocabulary(_ENGLISH).knows, lettered)) >= 4 * len(lettered):
         return _ENGLISH
     return max(spoken, key=lambda each: _vocabulary(each).score(words))

@@ -48,7 +48,7 @@ def attach(
     text: str, runs: list[Run], pegs: int, language: Language, before: bool
 ) -> list[Attached]:
     """The feedbacks stand after their guesses, or all `before` them."""
-    return _Attacher(text, runs, pegs, language, before).rows()
+    return _Attacher(text, runs, pegs, language, before).rows() if runs else []
 
 
 class _Attacher:

@@ -126,6 +126,8 @@ class _Layout:
             score = self._weight(row.tally, shape, row.run) if row.tally else _UNREAD * is_coded
             if not row.tally and (row.told[0] == row.told[1] or shape.kind is not Kind.DIGITS):
                 score /= 10
+            if before and row.tally and len(row.tally.numbers) == 1:
+                score = 0  # A lone number before a word is far more often a guess.
             best[row.run.guess] = max(best.get(row.run.guess, 0), score)
         return sum(best.values())
 

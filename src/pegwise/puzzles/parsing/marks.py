@@ -68,6 +68,8 @@ def take_marks(lines: list[str], hints: Hints) -> tuple[Reading, list[str]]:
             continue
         if marks[0][0].isdigit() and (has_numbers or re.search(f"{marks[-1]}\\s*[:=-]", text)):
             continue  # It is a guess that happens to have only small digits.
+        if marks[0].isalpha() and re.match(rf"{marks[0]}(?: *[:=]|\W+[0-9])", text):
+            continue  # Or only the colours green, yellow and blue.
         guesses = _guesses(_MARKS.sub(" ; ", text), _length(marks[0]), len(marks))
         if len(guesses) == len(marks) and (found := _rows(guesses, marks, at, lines)):
             rows += found

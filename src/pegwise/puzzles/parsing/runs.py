@@ -66,7 +66,10 @@ def _digits(text: str) -> Iterator[tuple[Shape, Run]]:
     """`682`, and `6 8 2`, whose last two numbers may already be the feedback."""
     numbers = list(_NUMBER.finditer(text))
     for number in numbers:
-        if len(number[0]) > 1:
+        is_in_a_list = len(number[0]) == 2 and re.fullmatch(
+            "[0-9], ", text[max(number.start() - 3, 0) : number.start()]
+        )
+        if len(number[0]) > 1 and not is_in_a_list:
             yield Shape(Kind.DIGITS, len(number[0])), Run(*number.span(), number[0])
     for each in _lists(text, [number for number in numbers if len(number[0]) <= 2]):
         for length, run in _beginnings(each, 2):

@@ -101,7 +101,7 @@ def test_a_damaged_or_unwritable_kernel_cache_only_costs_time(tmp_path):
         "print(compiled.cost_function(game, codes, measures.LARGEST_PART)(codes)[0])"
     )
     assert python(code, PEGWISE_CACHE_DIR=str(tmp_path)).stdout == "4.0\n"
-    (index,) = tmp_path.rglob("*.nbi")
+    (index,) = tmp_path.rglob("*.cost_rows-*.nbi")
     index.write_bytes(index.read_bytes()[:40])
     for folder in (index / "under a file", tmp_path):
         assert python(code, PEGWISE_CACHE_DIR=str(folder)).stdout == "4.0\n"

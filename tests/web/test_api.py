@@ -297,6 +297,6 @@ def test_every_field_on_offer_makes_a_game(api):
     for game in api.get("games"):
         for each in game["options"]:
             values = {"switch": "", "number": f"={max(each['least'] or 0, 3)}", "choice": "=exact"}
-            text = "=2x2" if each["change"] == "grid" else "=1-9"
+            text = "=2x2" if each["change"] == "grid" else "=1-8"
             name = f"{game['name']}/{each['change']}{values.get(each['kind'], text)}"
             assert api.get("game", name=name)["pegs"]

@@ -32,8 +32,12 @@ _MOST_RUNS = 4 * MAX_CLUES  # A transcript may say each guess several times.
 _FILLING = rf"""[\s:=>→|,;.()\[\]"'{BREAK}-]*"""
 
 
-def read_layout(lines: list[str], hints: Hints) -> Reading:
-    return _Layout(lines, hints).reading()
+def read_layout(lines: list[str], hints: Hints, has_clues: bool) -> Reading:
+    """Beside clues that a table has given already, no word is taken for a guess."""
+    layout = _Layout(lines, hints)
+    if has_clues:
+        layout.runs = {s: runs for s, runs in layout.runs.items() if s.kind is Kind.DIGITS}
+    return layout.reading()
 
 
 class _Layout:

@@ -52,7 +52,7 @@ def read_text(text: str, settings: Settings) -> Reading:
     if rule.has_own_notation or is_text:
         reading.extend(account_for(lines, hints))
     else:
-        reading.extend(read_layout(lines, hints))
+        reading.extend(read_layout(lines, hints, has_clues=bool(reading.rows)))
     reading.game, reading.language = game, hints.language
     reading.rows.sort(key=lambda row: row.line or 0)
     return reading

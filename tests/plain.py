@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import product
 
 from hypothesis import strategies as st
@@ -138,3 +139,22 @@ def is_legal(game, clues, guess):
         if any(mark == 2 and old != new for old, mark, new in marked) or shown - Counter(guess):
             return False
     return True
+
+
+def least_worst(game):
+    """The least worst case, by trying every guess and every answer."""
+    guesses = codes(game, game.guesses)
+
+    def after(state, guess, told):
+        kept = ((c, n - (game.rule.score(c, guess) != told)) for c, n in state if c != guess)
+        return frozenset((code, left) for code, left in kept if left >= 0)
+
+    @cache
+    def wins(state, left):
+        return len(state) <= left or (
+            left > 1
+            and any(all(wins(after(state, g, f), left - 1) for f in game.replies) for g in guesses)
+        )
+
+    start = frozenset((code, game.lies) for code in codes(game, game.secrets))
+    return next(left for left in range(1, 20) if wins(start, left))

@@ -60,14 +60,7 @@ def read(path: Path, most: int) -> bytes:
 
 def decode(data: bytes, what: str, encoding: str | None = None) -> str:
     """The text of a file or a pipe. Unless its encoding is given, chardet tells it."""
-    import chardet  # It is slow to import, and only files and pipes need it.
-
-    sample = data.translate(_TERMINAL_CODES)
-    scope: Any = {"encoding_era": chardet.EncodingEra.MODERN_WEB, "max_bytes": len(data) + 1}
-    likely = chardet.detect_all(sample, True, exclude_encodings=_LIKE_WESTERN, **scope)
-    # In a few short words, an accent and the letter after it pass equally well for one character.
-    best = max(likely, key=lambda each: (each["confidence"], each["encoding"] == "Windows-1252"))
-    name = encoding or best["encoding"]
+    name = encoding or _detected_encoding(data)
     if name is None:
         raise BadInput(f"This is not a text file. Save {what} as plain text or CSV.")
     try:
@@ -80,6 +73,17 @@ def decode(data: bytes, what: str, encoding: str | None = None) -> str:
     if not (encoding or text.isascii() or name.lower().startswith("utf")):
         notify(f"Read {what} as {name}. If its letters look wrong, give {option('encoding')}.")
     return text
+
+
+def _detected_encoding(data: bytes) -> str | None:
+    import chardet  # It is slow to import, and only files and pipes need it.
+
+    sample = data.translate(_TERMINAL_CODES)
+    scope: Any = {"encoding_era": chardet.EncodingEra.MODERN_WEB, "max_bytes": len(data) + 1}
+    likely = chardet.detect_all(sample, True, exclude_encodings=_LIKE_WESTERN, **scope)
+    # In a few short words, an accent and the letter after it pass equally well for one character.
+    best = max(likely, key=lambda each: (each["confidence"], each["encoding"] == "Windows-1252"))
+    return best["encoding"]
 
 
 def _draft(path: Path) -> Path:

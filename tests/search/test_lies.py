@@ -1,6 +1,5 @@
 """Lies: what they leave, and the searches against a liar."""
 
-from functools import cache
 from itertools import combinations, product
 
 import pytest
@@ -49,29 +48,10 @@ def test_solve_and_next_name_the_lie(ask, run):
     )
 
 
-def plain_worst(game):
-    """The least worst case, by trying every guess and every answer."""
-    guesses = plain.codes(game, game.guesses)
-
-    def after(state, guess, told):
-        kept = ((c, n - (game.rule.score(c, guess) != told)) for c, n in state if c != guess)
-        return frozenset((code, left) for code, left in kept if left >= 0)
-
-    @cache
-    def wins(state, left):
-        return len(state) <= left or (
-            left > 1
-            and any(all(wins(after(state, g, f), left - 1) for f in game.replies) for g in guesses)
-        )
-
-    start = frozenset((code, game.lies) for code in plain.codes(game, game.secrets))
-    return next(left for left in range(1, 20) if wins(start, left))
-
-
 @pytest.mark.parametrize("name", ["2x3/lies=1", "3x2/lies=1", "2x4n/lies=1", "2x3/lies=2"])
 def test_the_search_with_lies_finds_the_least_worst_case(name):
     found = pegwise.optimal(name)
-    assert (found.worst, found.proven) == (plain_worst(parse_game(name)), True)
+    assert (found.worst, found.proven) == (plain.least_worst(parse_game(name)), True)
 
 
 def test_a_static_list_against_a_liar_leaves_one_code_whatever_he_says():

@@ -23,25 +23,6 @@ def despite_lies(game, clues):
     return [code for code in plain.codes(game, game.secrets) if lies(code) <= game.lies]
 
 
-def plain_worst(game):
-    """The least worst case, by trying every guess and every answer."""
-    guesses = plain.codes(game, game.guesses)
-
-    def after(state, guess, told):
-        kept = ((c, n - (game.rule.score(c, guess) != told)) for c, n in state if c != guess)
-        return frozenset((code, left) for code, left in kept if left >= 0)
-
-    @cache
-    def wins(state, left):
-        return len(state) <= left or (
-            left > 1
-            and any(all(wins(after(state, g, f), left - 1) for f in game.replies) for g in guesses)
-        )
-
-    start = frozenset((code, game.lies) for code in plain.codes(game, game.secrets))
-    return next(left for left in range(1, 20) if wins(start, left))
-
-
 @pytest.mark.parametrize("strategy", [name for name in STRATEGIES if name != "random"])
 def test_the_exact_codemaker_holds_every_strategy_to_five_guesses(strategy):
     limits = Limits(seconds=0.05)
@@ -63,4 +44,4 @@ def test_a_shifting_codemaker_stays_true_to_some_code(name, rng):
     assert len(position.clues) >= _worst(name)
 
 
-_worst = cache(lambda name: plain_worst(parse_game(name)))
+_worst = cache(lambda name: plain.least_worst(parse_game(name)))

@@ -134,6 +134,7 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
     settings = with_implied(reading, settings.over(Settings(game=reading.game)))
     given, stated, ignored = apply_statements(reading, settings, guesses)
     game, assumed = infer_game(given, guesses)
+    said = completed(given)
 
     counting = counting or Counting.EXACT_MISPLACED
     conventions = Conventions([row.tally for row in reading.rows if row.tally], game.rule, counting)
@@ -164,16 +165,12 @@ def make_puzzle(reading: Reading, settings: Settings, counting: Counting | None)
         (*assumed, *conventions.assumed, *reading.assumed),
         tuple(ignored),
         tuple(sorted({*reading.chatter} - spoken_for)),
-        repeats_assumed=completed(given).repeats is None and bool(clues),
+        repeats_assumed=said.repeats is None and bool(clues),
         in_colours=bool(game.alphabet.colours) and any(c.isalpha() for c in "".join(guesses)),
         unread=tuple(unread),
     )
-    are_only_those_seen = completed(given).symbols is None and not game.alphabet.is_numeric
-    return (
-        _with_unseen_symbols(puzzle)
-        if are_only_those_seen and not completed(given).game
-        else puzzle
-    )
+    are_only_those_seen = said.symbols is None and not game.alphabet.is_numeric
+    return _with_unseen_symbols(puzzle) if are_only_those_seen and not said.game else puzzle
 
 
 def _with_unseen_symbols(puzzle: Puzzle) -> Puzzle:

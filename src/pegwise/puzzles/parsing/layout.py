@@ -42,7 +42,7 @@ def read_layout(lines: list[str], hints: Hints, has_clues: bool) -> Reading:
 
 class _Layout:
     def __init__(self, lines: list[str], hints: Hints) -> None:
-        self.lines, self.hints = lines, hints
+        self.hints = hints
         is_one_peg = hints.pegs == 1  # Then a guess looks just like the number of a row.
         self.text = "\n".join(lines) if is_one_peg else without_numbering(lines, hints.language)
         self.starts = [0, *(newline.end() for newline in re.finditer("\n", self.text))]
@@ -202,15 +202,13 @@ class _Layout:
             if kinds & {*VERDICTS, M.NOT, M.NONE, M.HEDGE} or numbers - {count}:
                 break
             alone = Run(cut.start(), cut.start(), "")
-            (told,) = attach(rest, [alone], self._length(row), self.hints.language, before=False)
+            (told,) = attach(
+                rest, [alone], _length(row.run.guess), self.hints.language, before=False
+            )
             # "Each has one in place" may leave the misplaced ones untold.
             if M.ALL in kinds and told.tally and told.tally.counts.keys() != {"exact"}:
                 return told.tally, span
         return None, span
-
-    @staticmethod
-    def _length(row: Attached) -> int:
-        return row.run.guess.count(",") + 1 if "," in row.run.guess else len(row.run.guess)
 
     def _with_header(self, rows: list[Attached]) -> list[Attached]:
         """Bare numbers take their names from titles just above them."""
@@ -328,4 +326,8 @@ class _Layout:
 
     def _length_of_guesses(self) -> int:
         guess = self.found.rows[0].guess if self.found.rows else ""
-        return self.hints.pegs or (guess.count(",") + 1 if "," in guess else len(guess)) or 9
+        return self.hints.pegs or _length(guess) or 9
+
+
+def _length(guess: str) -> int:
+    return guess.count(",") + 1 if "," in guess else len(guess)

@@ -25,8 +25,9 @@ from pegwise.model.counting import Counting
 from pegwise.model.position import GameState
 from pegwise.model.settings import Settings
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
 from pegwise.play.saves import read_match, write_match
+from pegwise.play.seats import Seat
 from pegwise.puzzles.generation.writing import Style
 from pegwise.puzzles.parsing.reader import read_reply, read_text
 from pegwise.puzzles.parsing.text import decode

@@ -133,9 +133,9 @@ def notify(text: str) -> None:
     logging.getLogger("pegwise").warning("%s", worded(text, as_keyword), extra={"text": text})
 
 
-def printable(text: str) -> str:
+def printable(text: str, keep: str = "") -> str:
     """Spell out control characters, so that pasted text cannot drive a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 
 def as_cell(text: str) -> str:

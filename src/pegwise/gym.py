@@ -11,7 +11,8 @@ from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, each_code
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 
 try:
     import gymnasium

@@ -21,8 +21,9 @@ from pegwise.operations import learning
 from pegwise.operations.review import review
 from pegwise.play.computer import Computer
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, NotNow, Seat
+from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
+from pegwise.play.seats import Seat
 from pegwise.strategies.catalogue import Player
 
 LIMITS = Limits()

@@ -9,7 +9,8 @@ import pytest
 
 from pegwise.play.config import MatchConfig
 from pegwise.play.database import Database
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 from pegwise.play.store import Overtaken, Saved, Store
 
 PLAY = ("play", "--seed", 3)  # The code is 5143.

@@ -10,7 +10,8 @@ from pegwise.limits import Limits
 from pegwise.operations.evaluate import new_seed
 from pegwise.play.computer import at_once
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 
 
 class Match:

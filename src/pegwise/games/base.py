@@ -12,6 +12,9 @@ from pegwise.model.rules import Rule
 from pegwise.model.settings import Settings
 from pegwise.model.space import Space
 
+PROVEN = "proven optimal"
+"""The `book` of a game in which no strategy has a lower mean."""
+
 
 class Spaces(NamedTuple):
     """The codes of one game. Every secret is also a guess."""
@@ -41,6 +44,8 @@ class GameType(ABC):
     """A rule that comes with this game."""
     book: str | None = None
     """If `books/NAME.json.gz` holds a tree for its usual form: how good that is known to be."""
+    count_nouns: tuple[str, ...] = ()
+    """Its players' own words for exact and misplaced pegs, such as `bull` and `cow`."""
 
     has_tiles: ClassVar[bool] = False
     """Whether its codes are text. Prose cannot be told from them, so a clue takes a line."""

@@ -176,4 +176,5 @@ def _appearance(builder: GameType, spaces: Spaces, rule: Rule) -> Appearance:
         (*builder.pegs(spaces), *[palette.BLANK_PEG] * alphabet.blank),
         builder.has_tiles,
         builder.keyboard,
+        builder.count_nouns if rule.counts_misplaced else (),
     )

@@ -1,6 +1,7 @@
 """Games of digits: the lock of the riddles, Bulls and Cows, and Digitmind with its levels."""
 
 from pegwise.errors import BadInput, option
+from pegwise.games.base import PROVEN
 from pegwise.games.options import PEGS, SYMBOLS, GameOption
 from pegwise.games.registry import register
 from pegwise.games.symbols import SWITCHES, SymbolGame
@@ -31,7 +32,15 @@ class Digitmind(SymbolGame):
 _FOUR_DIFFERENT = Settings(pegs=4, symbols=DIGITS, repeats=False)
 
 register(SymbolGame("lock", "Lock: 3 digits", Settings(pegs=3, symbols=DIGITS, repeats=True)))
-register(SymbolGame("bulls", "Bulls and Cows: 4 digits", _FOUR_DIFFERENT, book="proven optimal"))
+register(
+    SymbolGame(
+        "bulls",
+        "Bulls and Cows: 4 digits",
+        _FOUR_DIFFERENT,
+        book=PROVEN,
+        count_nouns=("bull", "cow"),
+    )
+)
 register(
     Digitmind(
         "digitmind",

@@ -13,6 +13,7 @@ from pegwise.errors import BadInput, counted
 from pegwise.games import palette
 from pegwise.games.base import Spaces
 from pegwise.games.options import (
+    COLOURS,
     NO_LEADING_ZERO,
     PEGS,
     RULE,
@@ -22,7 +23,7 @@ from pegwise.games.options import (
 from pegwise.games.registry import register
 from pegwise.games.symbols import SWITCHES, SymbolGame
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.appearance import KeyPegs, Peg
+from pegwise.model.appearance import KeyPegs, LegendEntry, Peg
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.rules import Rule
 from pegwise.model.rules.base import count
@@ -90,6 +91,16 @@ class Grand(MarkingRule):
     def key_pegs(self) -> list[list[KeyPegs]]:
         return [[KeyPegs(self.pegs, _PEGS)]]
 
+    def legend(self) -> list[LegendEntry]:
+        meanings = (
+            "a piece has the right colour and shape, in the right place",
+            "a piece has the right colour and shape, but in another place",
+            "a piece has only its colour or only its shape right for its place",
+        )
+        return [
+            LegendEntry(peg, meaning, peg) for peg, meaning in zip(_PEGS, meanings, strict=True)
+        ]
+
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         every = product(range(self.pegs + 1), repeat=3)
         return [feedback for feedback in every if not self.objection(feedback, repeats)]
@@ -150,7 +161,7 @@ register(
         "grand",
         "Grand: colours and shapes",
         Settings(pegs=4, symbols=Alphabet(tuple("rgbyo")), shapes=5, repeats=True, rule="grand"),
-        (PEGS, SYMBOLS, SHAPES, *SWITCHES),
+        (PEGS, COLOURS, SYMBOLS, SHAPES, *SWITCHES),
         hidden=(NO_LEADING_ZERO, RULE),
         rows=10,
         own_rule=Grand,

@@ -15,6 +15,7 @@ from pegwise.errors import BadInput, counted, option, quoted
 from pegwise.games import palette
 from pegwise.games.base import Spaces
 from pegwise.games.options import (
+    COLOURS,
     GUESS_REPEATS,
     NO_LEADING_ZERO,
     PEGS,
@@ -26,7 +27,7 @@ from pegwise.games.options import (
 from pegwise.games.registry import register
 from pegwise.games.symbols import SWITCHES, SymbolGame
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.appearance import KeyPegs
+from pegwise.model.appearance import KeyPegs, LegendEntry
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.rules import Rule
 from pegwise.model.rules.additive import Pegs
@@ -104,6 +105,12 @@ class Grid(MarkingRule):
             for at, (name, line) in enumerate(self.lines.items())
         ]
         return [groups[: self.rows], groups[self.rows :]]
+
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("black dot", "one peg of that row or column is in its place", "black"),
+            LegendEntry("white dot", "one belongs elsewhere in that row or column", "white"),
+        ]
 
     def feedbacks(self, repeats: bool = True) -> list[Feedback]:
         rows, columns = self._halves()
@@ -203,7 +210,7 @@ register(
         "grid",
         "Grid: 3 by 3",
         Settings(pegs=9, symbols=palette.numbered_colours(4), repeats=True, rule="grid"),
-        (GRID, PEGS, SYMBOLS, *SWITCHES),
+        (GRID, PEGS, COLOURS, SYMBOLS, *SWITCHES),
         hidden=(PEGS, REPEATS, GUESS_REPEATS, NO_LEADING_ZERO, RULE),
         rows=10,
         own_rule=Grid,

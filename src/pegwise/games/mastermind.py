@@ -1,5 +1,6 @@
 """Mastermind on its two real boards."""
 
+from pegwise.games.base import PROVEN
 from pegwise.games.options import NO_LEADING_ZERO
 from pegwise.games.palette import numbered_colours
 from pegwise.games.registry import register
@@ -13,7 +14,7 @@ register(
         Settings(pegs=4, symbols=numbered_colours(6), repeats=True),
         hidden=(NO_LEADING_ZERO,),
         rows=10,
-        book="proven optimal",
+        book=PROVEN,
     )
 )
 register(

@@ -70,8 +70,9 @@ SYMBOLS = GameOption(
     "Symbols",
     "S",
     Alphabet.parse,
-    example="Such as 1-9 or a-f",
+    example="List them: 1-9 or a-f",
 )
+COLOURS = GameOption("colours", "How many symbols, numbered.", "Colours", bounds=range(1, 256))
 REPEATS = switch("repeats", "Whether a symbol may occur twice.", "Repeats", "No repeats")
 GUESS_REPEATS = switch(
     "guess_repeats", "Guesses may repeat symbols although secrets do not.", "Guesses may repeat"

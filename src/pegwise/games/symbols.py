@@ -8,6 +8,7 @@ from pegwise.games import palette
 from pegwise.games.base import GameType, Spaces
 from pegwise.games.options import (
     BLANKS,
+    COLOURS,
     GUESS_REPEATS,
     NO_LEADING_ZERO,
     PEGS,
@@ -26,7 +27,15 @@ SWITCHES = (REPEATS, GUESS_REPEATS, NO_LEADING_ZERO, BLANKS)
 
 @dataclass(frozen=True, eq=False)
 class SymbolGame(GameType):
-    options: tuple[GameOption, ...] = (PEGS, SYMBOLS, *SWITCHES)
+    options: tuple[GameOption, ...] = (PEGS, COLOURS, SYMBOLS, *SWITCHES)
+
+    def implied(self, settings: Settings) -> Settings:
+        """A number of colours is only another way to give the symbols."""
+        if (count := settings.get("colours")) is None:
+            return settings
+        if settings.symbols is not None:
+            raise BadInput(f"Give {option('colours')} or {option('symbols')}, not both.")
+        return settings.but(colours=None, symbols=palette.numbered_colours(count))
 
     def alphabet(self, settings: Settings) -> Alphabet:
         symbols: Alphabet = settings["symbols"]

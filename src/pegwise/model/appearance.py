@@ -28,6 +28,7 @@ class Mark:
     ink: str
     tint: str
     """A pale form of the colour, for a tile with dark ink."""
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,16 @@ class KeyPegs:
     """Each is `black`, `white` or `blue`."""
     first: int = 0
     title: str = ""
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    """What one part of a feedback means. It is drawn as a key peg, as a mark, or not at all."""
+
+    name: str
+    meaning: str
+    key_colour: str | None = None
+    mark: int | None = None
 
 
 @dataclass(frozen=True)
@@ -55,3 +66,5 @@ class Appearance:
     """Whether a code is text on plain tiles, and not a row of coloured pegs."""
     keyboard: tuple[str, ...]
     """Lines of symbols as they stand on a keyboard. Any others follow in their own order."""
+    count_nouns: tuple[str, ...]
+    """What each number of a feedback counts, where the game has words of its own for them."""

@@ -24,6 +24,7 @@ from pegwise.search.exact.optimise import optimise
 from pegwise.search.lies import volumes
 from pegwise.search.partitions.measures import likely_mean
 from pegwise.search.partitions.parts import Parts
+from pegwise.strategies.books import proven_move
 from pegwise.strategies.catalogue import Player
 
 MAX_MOVES = 200
@@ -66,6 +67,8 @@ class Review:
     luck: float | None
     exact: bool
     """Whether no figure is an estimate."""
+    par_exact: bool = False
+    """Whether `par` is proven, as it may be when other figures are not."""
 
     def _repr_html_(self) -> str:
         rows = [
@@ -79,7 +82,7 @@ class Review:
             )
             for move in self.moves
         ]
-        caption = f"{self.game}: perfect play averages {figure(self.par, self.exact)} guesses."
+        caption = f"{self.game}: perfect play averages {figure(self.par, self.par_exact)} guesses."
         caption += "" if self.exact else " ~ marks an estimate."
         return table_html(("Guess", "Told", "Left", "Best guess", "Cost", "Luck"), rows, caption)
 
@@ -108,6 +111,8 @@ class _Values:
     perfect: float  # V
     played: float  # Q
     exact: bool
+    is_from_book: bool = False
+    """V is proven, even if Q is not."""
 
 
 def review(end: GameState, limits: Limits, consistent: bool = False) -> Review:
@@ -143,13 +148,14 @@ def review(end: GameState, limits: Limits, consistent: bool = False) -> Review:
             best=game.write(now.best),
             cost=_tidy(now.played - now.perfect),
             luck=_tidy(luck),
-            exact=now.exact,
+            exact=now.exact and (later is None or later.exact or later.is_from_book),
         )
         moves.insert(0, move)
         later = now
     cost, luck = sum(m.cost or 0 for m in moves), sum(m.luck or 0 for m in moves)
     par = _tidy(later.perfect) if later else None
-    return Review(str(game), moves, par, _tidy(cost), _tidy(luck), all(m.exact for m in moves))
+    exactness = all(m.exact for m in moves), bool(later and (later.exact or later.is_from_book))
+    return Review(str(game), moves, par, _tidy(cost), _tidy(luck), *exactness)
 
 
 def move_cost(position: GameState, guess: Code, limits: Limits, consistent: bool) -> MoveCost:
@@ -173,14 +179,19 @@ class _Judge:
         game, count = position.game, position.count(self.limits)
         if count <= 2 and not game.lies:
             return self._of_a_pair(position, played)
+        book = None if self.consistent else proven_move(position, played, self.limits)
+        if book and played in (None, book[0]):
+            return _Values(book[0], book[1], book[1], True)
         self.may_search &= fits_tables(game, count) and count * game.guesses.size <= _MOST_PAIRS
         if self.may_search and (values := self._searched(position, played)):
             return values
         self.may_search = False
-        best = _advice(position, self.consistent, self.limits)
+        best = book[0] if book else _advice(position, self.consistent, self.limits)
         perfect, mine = (
             _estimate(position, guess, self.limits) for guess in (best, played or best)
         )
+        if book:  # Estimates run low, so only the difference between two is worth keeping.
+            return _Values(*book, book[1] + max(mine - perfect, 0), False, is_from_book=True)
         return _Values(
             played if played and mine <= perfect else best, min(perfect, mine), mine, False
         )

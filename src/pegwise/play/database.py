@@ -11,10 +11,9 @@ from platformdirs import user_data_dir
 
 from pegwise.errors import BadInput, quoted
 
-VERSION = 1
 _APPLICATION = 0x50454757  # "PEGW"
 _WAIT_SECONDS = 10
-_SCHEMA = (
+_VERSION_1 = (
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, mode TEXT NOT NULL, state TEXT NOT NULL, version INTEGER NOT NULL,
         is_over INTEGER NOT NULL, began REAL NOT NULL, updated REAL NOT NULL)""",
@@ -27,8 +26,18 @@ _SCHEMA = (
     "CREATE INDEX results_by_game ON results (game, codemaker, finished)",
     "CREATE TABLE keys (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
 )
+_VERSION_2 = (
+    "ALTER TABLE matches ADD COLUMN receipts TEXT NOT NULL DEFAULT '{}'",
+    "ALTER TABLE results ADD COLUMN browser TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE results ADD COLUMN day TEXT NOT NULL DEFAULT ''",
+    "UPDATE results SET day = date(finished - seconds, 'unixepoch') WHERE codemaker = 'daily'",
+    """UPDATE results SET codemaker = 'race' WHERE results.match IN
+        (SELECT id FROM matches WHERE mode = 'race' UNION SELECT match FROM results WHERE seat)""",
+)
+_MIGRATIONS = (_VERSION_1, _VERSION_2)
+"""A file of version N has had the first N, and a new one takes them all. Never change one."""
+VERSION = len(_MIGRATIONS)
 
 
 class Unusable(BadInput):
@@ -85,23 +94,33 @@ class Database:
 
     def _prepare(self, for_server: bool) -> None:
         if self._is_empty():
-            with self.transaction() as connection:
-                if self._is_empty():  # Another program may have been quicker.
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
+            self._migrate()
         if self.rows("PRAGMA application_id")[0][0] != _APPLICATION:
             raise self._unusable("is another program's database", "Move it away")
-        if self.rows("PRAGMA user_version")[0][0] > VERSION:
+        if self._version() > VERSION:
             raise self._unusable("was made by a newer Pegwise", "Upgrade to use it")
         if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
             raise self._unusable("is damaged", "Move it away to start afresh")
+        if self._version() < VERSION:
+            self._migrate()
         if for_server:  # A commit then outlives a kill with no wait for the disk.
             self.rows("PRAGMA journal_mode = WAL")
             self.rows("PRAGMA synchronous = NORMAL")
 
     def _is_empty(self) -> bool:
         tables = self.rows("SELECT count(*) FROM sqlite_master")[0][0]
-        return not tables and not self.rows("PRAGMA user_version")[0][0]
+        return not tables and not self._version()
+
+    def _version(self) -> int:
+        return int(self.rows("PRAGMA user_version")[0][0])
+
+    def _migrate(self) -> None:
+        """The version is read under the lock, since another program may have been quicker."""
+        with self.transaction() as connection:
+            for version in range(self._version(), VERSION):
+                for statement in _MIGRATIONS[version]:
+                    connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {version + 1}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -6,34 +6,19 @@ A match never changes: each move gives a new one, which can be saved before anyo
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pegwise.errors import BadInput, option, quoted
+from pegwise.errors import BadInput, option
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, code_in
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
 from pegwise.operations import learning
 from pegwise.play.config import MAX_ROWS, SEATS, MatchConfig
+from pegwise.play.seats import Seat, unique_name
 from pegwise.strategies.codemakers import Fixed, shifting
-
-MAX_NAME = 24
 
 
 class NotNow(BadInput):
     """The move is not this seat's to make, or not at this point of the match."""
-
-
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    strategy: str | None = None
-    """Set where the computer sits."""
-    key: str = ""
-    """For whoever must check who sits here. The match makes nothing of it."""
-    has_left: bool = False
-
-    def __post_init__(self) -> None:
-        if not (self.name.strip() and self.name.isprintable() and len(self.name) <= MAX_NAME):
-            raise BadInput(f"A name has 1 to {MAX_NAME} printable characters: {quoted(self.name)}.")
 
 
 @dataclass(frozen=True)
@@ -68,10 +53,15 @@ class MatchState:
     seats: tuple[Seat, ...]
     boards: tuple[Board, ...] = ()
     earlier: tuple[tuple[Board, ...], ...] = ()
+    rounds_before: int = 0
+    """In a rematch: how many rounds the room's earlier matches had."""
 
     @classmethod
     def begin(cls, config: MatchConfig, *seats: Seat) -> "MatchState":
-        return cls(config, seats).start()
+        named: list[Seat] = []
+        for seat in seats:
+            named.append(replace(seat, name=unique_name(seat.name, named)))
+        return cls(config, tuple(named)).start()
 
     def with_secret(self, secret: Code) -> "MatchState":
         """A solo match against a chosen code."""
@@ -89,9 +79,7 @@ class MatchState:
         if not self._is_round_over():
             is_unset = self.config.mode == "duel" and any(not b.secret for b in self.boards)
             return "secrets" if is_unset else "playing"
-        stayed = sum(not seat.has_left for seat in self.seats)
-        is_last = len(self.earlier) + 1 >= self.config.rounds or stayed < min(len(self.seats), 2)
-        return "over" if is_last else "between"
+        return "over" if self._is_last_round() or not self._has_enough() else "between"
 
     @property
     def awaited(self) -> list[int]:
@@ -103,6 +91,13 @@ class MatchState:
         if self.config.mode == "duel" and free:  # They open in turn, round by round.
             return [min(free, key=lambda s: (self.boards[s].guesses, s != len(self.earlier) % 2))]
         return free
+
+    @property
+    def holding_up(self) -> list[int]:
+        """The seats that must move, or say that they are ready, before the match can go on."""
+        if not any(seat.is_ready for seat in self.seats):
+            return self.awaited
+        return [n for n, seat in enumerate(self.seats) if not (seat.is_ready or seat.has_left)]
 
     @property
     def has_ended(self) -> bool:
@@ -126,29 +121,64 @@ class MatchState:
         return [seat for seat in won if boards[seat].place == 1]
 
     @property
+    def round_winners(self) -> list[int]:
+        """Of the round on the boards. A race has its winner while the others still play."""
+        return self.winners(self.boards) if self.has_ended or self.config.mode == "race" else []
+
+    @property
     def points(self) -> list[float]:
-        """A point for each finished round, shared between its winners."""
-        rounds = [*self.earlier, *([self.boards] if self.has_ended else [])]
-        winners = list(map(self.winners, rounds))
+        """A point for each round, shared between its winners."""
+        winners = [*map(self.winners, self.earlier), self.round_winners]
         return [sum(1 / len(w) for w in winners if seat in w) for seat in range(len(self.seats))]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether nothing can change the result of the match."""
+        is_played_out = self.has_ended and self.phase == "over"
+        return is_played_out or (self._is_last_round() and bool(self.round_winners))
+
+    @property
+    def match_winners(self) -> list[int]:
+        """Those with the most points, once it is decided. Whoever left before then cannot win."""
+        if not self.is_decided:
+            return []
+        stayed = [n for n, seat in enumerate(self.seats) if not (seat.forfeits or seat.is_vacant)]
+        if len(stayed) == 1 and any(seat.forfeits for seat in self.seats):
+            return stayed
+        points = self.points
+        most = max((points[seat] for seat in stayed), default=0)
+        return [seat for seat in stayed if most and points[seat] == most]
 
     # Before and between rounds
 
     def join(self, seat: Seat) -> "MatchState":
-        """A duel starts as soon as it has its two."""
+        """A seat that was left is taken again. A duel starts as soon as it has its two."""
         if self.phase != "lobby":
             raise NotNow("This match has started without you. Ask for a new room.")
-        if len(self.seats) == SEATS[self.config.mode]:
+        free = [n for n, other in enumerate(self.seats) if other.has_left]
+        own = [n for n in free if self.seats[n].key == seat.key]
+        number = [*own, *free, len(self.seats)][0]
+        if number == SEATS[self.config.mode]:
             raise NotNow("Every seat is taken. Ask for a new room.")
-        joined = replace(self, seats=(*self.seats, seat))
+        joined = self._seating(number, seat).rename(number, seat.name)
         return joined.start() if self.config.mode == "duel" else joined
+
+    def rename(self, seat: int, name: str) -> "MatchState":
+        others = (*self.seats[:seat], *self.seats[seat + 1 :])
+        return self._seating(seat, replace(self.seats[seat], name=unique_name(name, others)))
+
+    def ready(self, seat: int) -> "MatchState":
+        """The next round, or a rematch, starts when all who stay have asked for it."""
+        if not self.has_ended or len(self.seats) == 1:
+            raise NotNow("There is no round to start now.")
+        return self._seating(seat, replace(self.seats[seat], is_ready=True))._once_all_are_ready()
 
     def start(self) -> "MatchState":
         """The first round, or the next."""
         if self.phase not in ("lobby", "between"):
             raise NotNow("There is no round to start now.")
         config, earlier = self.config, (*self.earlier, self.boards) if self.boards else ()
-        if sum(not seat.has_left for seat in self.seats) < min(SEATS[config.mode], 2):
+        if not self._has_enough():
             raise NotNow("It takes two. Wait for another player.")
 
         def board(seat: int) -> Board:
@@ -159,21 +189,34 @@ class MatchState:
                 secret = config.secret(len(earlier))
             return Board(GameState(config.game), secret, self.seats[seat].has_left, aids)
 
-        return replace(self, boards=tuple(map(board, range(len(self.seats)))), earlier=earlier)
+        seats = tuple(replace(seat, is_ready=False) for seat in self.seats)
+        boards = tuple(map(board, range(len(seats))))
+        return replace(self, seats=seats, boards=boards, earlier=earlier)
 
     def set_secret(self, seat: int, secret: Code) -> "MatchState":
         """The code that the other seat must break."""
         self._require(seat, "secrets")
         return self._with(1 - seat, replace(self.boards[1 - seat], secret=secret))
 
-    def leave(self, seat: int, limits: Limits) -> "MatchState":
-        """For good. The others play on, or win."""
-        if self.phase == "over":
+    def leave(self, seat: int, limits: Limits, departure: str = "quit") -> "MatchState":
+        """For the rest of the match. The others play on, or win."""
+        if self.seats[seat].has_left:
             return self
-        left = replace(self.seats[seat], has_left=True)
-        match = replace(self, seats=(*self.seats[:seat], left, *self.seats[seat + 1 :]))
-        is_playing = self.phase in ("secrets", "playing") and not self.is_finished(seat)
-        return match.give_up(seat, limits) if is_playing else match
+        has_played_all = bool(self.boards) and self._is_last_round() and self.is_finished(seat)
+        left = replace(
+            self.seats[seat],
+            has_left=True,
+            departure=departure if self.boards else "lobby",
+            keeps_result=self.is_decided or has_played_all,
+            is_ready=False,
+        )
+        match = self._seating(seat, left)
+        if self.phase in ("secrets", "playing") and not self.is_finished(seat):
+            return match.give_up(seat, limits)
+        # If that ends the match, those who were ready for a round have not asked for a rematch.
+        if match.phase != self.phase:
+            return replace(match, seats=tuple(replace(s, is_ready=False) for s in match.seats))
+        return match._once_all_are_ready()
 
     # Moves
 
@@ -229,6 +272,30 @@ class MatchState:
 
     def aided(self, seat: int, aid: str) -> "MatchState":
         return self._with(seat, replace(self.boards[seat], aids=self.boards[seat].aids | {aid}))
+
+    def _once_all_are_ready(self) -> "MatchState":
+        if self.holding_up or not any(seat.is_ready for seat in self.seats):
+            return self
+        return self.start() if self.phase == "between" else self._rematch()
+
+    def _rematch(self) -> "MatchState":
+        """New codes in the same room. With too few left, it waits in its lobby."""
+        config = replace(self.config, seed=self.config.rng(-2).getrandbits(128))
+        seats = tuple(
+            replace(seat, is_ready=False, departure="lobby" if seat.has_left else "")
+            for seat in self.seats
+        )
+        match = MatchState(config, seats, rounds_before=self.rounds_before + len(self.earlier) + 1)
+        return match.start() if match._has_enough() else match
+
+    def _has_enough(self) -> bool:
+        return sum(not seat.has_left for seat in self.seats) >= min(SEATS[self.config.mode], 2)
+
+    def _is_last_round(self) -> bool:
+        return len(self.earlier) + 1 >= self.config.rounds
+
+    def _seating(self, number: int, seat: Seat) -> "MatchState":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def _is_round_over(self) -> bool:
         finished = list(map(self.is_finished, range(len(self.boards))))

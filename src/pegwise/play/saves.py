@@ -1,7 +1,6 @@
 """A match as JSON. It holds the codes and clues themselves, so it never depends on chance again."""
 
 import json
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -11,14 +10,16 @@ from pegwise.model.counting import Counting
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import Board, MatchState, Seat
+from pegwise.play.match import Board, MatchState
+from pegwise.play.seats import Seat
 
 
 def write_match(match: MatchState) -> str:
     config = {**vars(match.config), "game": game_as_json(match.config.game)}
     config["counting"] = match.config.counting.value
     rounds = [list(map(_board_as_json, boards)) for boards in (*match.earlier, match.boards)]
-    return json.dumps({"terms": config, "seats": list(map(asdict, match.seats)), "rounds": rounds})
+    seats, before = list(map(vars, match.seats)), match.rounds_before
+    return json.dumps({"terms": config, "seats": seats, "rounds": rounds, "rounds_before": before})
 
 
 def read_match(text: str) -> MatchState:
@@ -28,9 +29,8 @@ def read_match(text: str) -> MatchState:
         counting = Counting(document["terms"]["counting"])
         config = MatchConfig(**{**document["terms"], "game": game, "counting": counting})
         *earlier, boards = (tuple(_board(game, b) for b in each) for each in document["rounds"])
-        return MatchState(
-            config, tuple(Seat(**seat) for seat in document["seats"]), boards, (*earlier,)
-        )
+        seats = tuple(Seat(**seat) for seat in document["seats"])
+        return MatchState(config, seats, boards, (*earlier,), document.get("rounds_before", 0))
     except (ValueError, TypeError, KeyError, RecursionError):
         raise BadInput("That saved game is damaged. It is untouched; start a new one.") from None
 

@@ -1,8 +1,10 @@
 """Saved matches. A move and the score that it settles are written together, or not at all."""
 
+import json
 import secrets
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from pegwise.play.config import MatchConfig
 from pegwise.play.database import Database
@@ -12,6 +14,9 @@ from pegwise.play.saves import read_match, write_match
 
 class Overtaken(NotNow):
     """Another program has saved this match since it was read."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on meanwhile. Look again, and then move.")
 
 
 @dataclass(frozen=True)
@@ -23,10 +28,12 @@ class Saved:
     version: int = 0
     began: float = 0.0
     updated: float = 0.0
+    receipts: Mapping[str, str | None] = field(default_factory=dict)
+    """The keys of the last few requests that moved in it, each with the note of its reply."""
 
     @classmethod
-    def new(cls, match: MatchState) -> "Saved":
-        return cls(secrets.token_urlsafe(12), match, 0, time.time())
+    def new(cls, match: MatchState, match_id: str | None = None) -> "Saved":
+        return cls(match_id or secrets.token_urlsafe(12), match, 0, time.time())
 
 
 @dataclass(frozen=True)
@@ -36,21 +43,23 @@ class Store:
     def save(self, before: Saved, match: MatchState) -> Saved:
         now = time.time()
         saved = replace(before, match=match, version=before.version + 1, updated=now)
-        if len(match.boards) > len(before.match.boards) or match.earlier != before.match.earlier:
+        if not before.match.boards or _round(match) != _round(before.match):
             saved = replace(saved, began=now)  # Each round has a clock of its own.
         row = match.config.mode, write_match(match), saved.version, match.phase == "over"
         with self.database.transaction() as connection:
             written = connection.execute(
-                """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (id) DO UPDATE SET
                 state = excluded.state, version = excluded.version, is_over = excluded.is_over,
-                began = excluded.began, updated = excluded.updated
+                began = excluded.began, updated = excluded.updated, receipts = excluded.receipts
                 WHERE version = excluded.version - 1""",
-                (saved.id, *row, saved.began, now),
+                (saved.id, *row, saved.began, now, json.dumps(saved.receipts)),
             )
             if not written.rowcount:
-                raise Overtaken("The game has moved on meanwhile. Look again, and then move.")
+                raise Overtaken
             connection.executemany(
-                "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (match, round, seat) DO UPDATE SET name = excluded.name""",
                 _results(saved, now),
             )
         return saved
@@ -82,20 +91,26 @@ class Store:
 
     def _first(self, where: str, *values: object) -> Saved | None:
         for row in self.database.rows(f"SELECT * FROM matches {where} LIMIT 1", *values):
-            match = read_match(row["state"])
-            return Saved(row["id"], match, row["version"], row["began"], row["updated"])
+            match, receipts = read_match(row["state"]), json.loads(row["receipts"])
+            return Saved(row["id"], match, row["version"], row["began"], row["updated"], receipts)
         return None
 
 
 def _results(saved: Saved, now: float) -> list[tuple[object, ...]]:
     """Only codes that the match itself chose count: two friends could agree on an easy one."""
     match, config = saved.match, saved.match.config
-    game = str(config.game), "daily" if config.daily else config.codemaker, str(config.seed)
+    table = "daily" if config.daily else "race" if config.mode == "race" else config.codemaker
+    game = str(config.game), table, str(config.seed)
     return [
         (
-            *(saved.id, len(match.earlier), seat, *game, match.seats[seat].name),
+            *(saved.id, _round(match), seat, *game, match.seats[seat].name),
             *(board.guesses, board.is_won, " ".join(sorted(board.aids)), now - saved.began, now),
+            *(match.seats[seat].browser, config.daily or ""),
         )
         for seat, board in enumerate(match.boards)
         if config.mode in ("solo", "race") and match.is_finished(seat) and board.guesses
     ]
+
+
+def _round(match: MatchState) -> int:
+    return match.rounds_before + len(match.earlier)

@@ -5,18 +5,21 @@ import json
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from itertools import permutations
 from random import Random
 from typing import Any
 
 from pegwise.errors import BadInput, counted, option, quoted
-from pegwise.games.base import GameType
+from pegwise.games.base import PROVEN, GameType
 from pegwise.games.building import parse_game
 from pegwise.games.registry import GAMES
 from pegwise.games.storing import is_same_game
 from pegwise.limits import Limits
+from pegwise.model.codes import Code, as_column, each_code
 from pegwise.model.counting import feedback_text
 from pegwise.model.game import GameSpec
 from pegwise.model.position import GameState
+from pegwise.search.partitions.symmetry import Symmetry, alike_places, alike_symbols
 from pegwise.search.trees.tree import StrategyTree
 from pegwise.strategies.base import Move, Strategy
 
@@ -54,6 +57,68 @@ def book_move(position: GameState) -> Move | None:
         if (node := node["replies"].get(feedback_text(clue.feedback))) is None:
             return None
     return Move(game.read_guess(node["guess"]), f"the move of the book, which is {game_type.book}")
+
+
+def proven_move(
+    position: GameState, played: Code | None, limits: Limits
+) -> tuple[Code, float] | None:
+    """A best guess, and the mean that it leads to, where a proven book has the position.
+
+    The book's symbols may be renamed and its places reordered. If that can make `played` the
+    book's guess, it is the one returned.
+    """
+    book = _book_for(position.game)
+    if book is None or book[0].book != PROVEN or position.is_won:
+        return None
+    game_type, game = book
+    if (len(alike_places(game)), len(alike_symbols(game))) != (game.pegs, len(game.alphabet)):
+        return None
+    nodes = [read_book(game_type.name)["tree"]]
+    for clue in position.clues:
+        nodes.append(nodes[-1]["replies"].get(feedback_text(clue.feedback)))
+        if nodes[-1] is None:
+            return None
+    theirs = [game.read_guess(node["guess"]) for node in nodes]
+    mine = [clue.guess for clue in position.clues]
+    onto = played and _symmetry_between([*mine, played], theirs, game)
+    if not (onto := onto or _symmetry_between(mine, theirs[:-1], game)):
+        return None
+    depths = _depths(game_type.name)
+    secrets = each_code(onto.images(position.candidates(limits)))
+    mean = sum(depths[secret] for secret in secrets) / len(secrets) - len(mine)
+    return onto.inverse().image(theirs[-1]), mean
+
+
+def _symmetry_between(mine: list[Code], theirs: list[Code], game: GameSpec) -> Symmetry | None:
+    symbols = range(len(game.alphabet))
+    for places in permutations(range(game.pegs)):
+        pairs = {
+            (code[place], image[at])
+            for code, image in zip(mine, theirs, strict=True)
+            for at, place in enumerate(places)
+        }
+        names = dict(pairs)
+        if len(pairs) == len(names) == len({*names.values()}):
+            spare = (symbol for symbol in symbols if symbol not in names.values())
+            return Symmetry(places, tuple(names[s] if s in names else next(spare) for s in symbols))
+    return None
+
+
+@cache
+def _depths(name: str) -> dict[Code, int]:
+    """How many guesses a book takes for each secret: the depth at which it is guessed and fits."""
+    game, depths = parse_game(name), {}
+    branches = [(read_book(name)["tree"], game.secrets.listed(), 1)]
+    for node, secrets, depth in branches:
+        guess = game.read_guess(node["guess"])
+        outcomes = game.outcomes(secrets, as_column(guess))
+        for outcome in set(outcomes.tolist()):
+            if outcome == game.win:
+                depths[guess] = depth
+            else:
+                reply = node["replies"][feedback_text(game.rule.feedback(outcome))]
+                branches.append((reply, secrets[:, outcomes == outcome], depth + 1))
+    return depths
 
 
 @dataclass(frozen=True)

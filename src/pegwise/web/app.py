@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from pegwise.errors import BadInput, PegwiseError, TooLarge, quoted
+from pegwise.errors import BadInput, PegwiseError, TooLarge
 from pegwise.games import registry
 from pegwise.play.database import Database, Unusable
 from pegwise.play.match import NotNow
@@ -25,13 +25,15 @@ from pegwise.web.routes import matches, questions
 from pegwise.web.schemas.views import Error
 from pegwise.web.server_limits import Refusal, ServerLimits
 from pegwise.web.service import Service
-from pegwise.web.wording import message_of
+from pegwise.web.wording import message_of, message_of_field
 from pegwise.web.workers import Workers
 
 _STATUSES = {NotNow: 409, TooLarge: 413, BadInput: 400, PegwiseError: 422}
 
 
-def create_app(database: Database, limits: ServerLimits) -> FastAPI:
+def create_app(
+    database: Database, limits: ServerLimits, hosts: Collection[str] | None = None
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry.load_installed()
@@ -57,15 +59,14 @@ def create_app(database: Database, limits: ServerLimits) -> FastAPI:
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "pages", html=True))
     for kind in (PegwiseError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _reply)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, hosts=hosts)
     return app
 
 
 async def _reply(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        where = quoted(".".join(map(str, first["loc"][1:])) or "body")
-        status, message = 413 if "too_long" in first["type"] else 422, f"{where}: {first['msg']}."
+        status, message = 413 if "too_long" in first["type"] else 422, message_of_field(first)
     elif isinstance(error, HTTPException):
         status, message = error.status_code, f"{error.detail}."
     elif isinstance(error, Unusable):  # Its message names a path on the server.

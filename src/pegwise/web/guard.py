@@ -1,12 +1,14 @@
-"""What stands before every request: its size, its rate, and the headers of its reply."""
+"""What stands before every request: where it is from, its size, its rate, and its headers."""
 
 import time
 from collections import OrderedDict
+from collections.abc import Collection
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pegwise.web.origins import host_objection, site_objection
 from pegwise.web.server_limits import MAX_BODY, MAX_PICTURE, Rate, Refusal
 
 HEADERS = {
@@ -16,7 +18,7 @@ HEADERS = {
         "require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
 _MOST_BUCKETS = 100_000
@@ -41,8 +43,10 @@ class Buckets:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    """With `hosts`, it answers only to those names and to loopback."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str] | None) -> None:
+        self.app, self._hosts = app, hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -56,10 +60,15 @@ class Guard:
                 headers["Cache-Control"] = "no-store" if "/api/" in scope["path"] else "no-cache"
             await send(message)
 
+        if objection := self._objection(scope):
+            await JSONResponse({"error": objection}, 403)(scope, receive, send_with_headers)
+            return
         most = MAX_PICTURE if scope["path"].endswith("/api/picture") else MAX_BODY
         body = await _body(scope, receive, most)
         if body is None:
-            error = {"error": f"This request has at most {most // 1000:,} kB. Send less."}
+            picture = f"A picture has at most {most // 10**6} MB. Crop it, or send a smaller one."
+            other = f"This request has at most {most // 1000:,} kB. Send less."
+            error = {"error": picture if most == MAX_PICTURE else other}
             await JSONResponse(error, 413)(scope, receive, send_with_headers)
             return
         unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -68,6 +77,12 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         await self.app(scope, receive_again, send_with_headers)
+
+    def _objection(self, scope: Scope) -> str | None:
+        headers = Headers(scope=scope)
+        if self._hosts is not None and (objection := host_objection(headers, self._hosts)):
+            return objection
+        return None if scope["method"] in ("GET", "HEAD") else site_objection(headers)
 
 
 async def _body(scope: Scope, receive: Receive, most: int) -> bytes | None:

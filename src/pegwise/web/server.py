@@ -1,24 +1,42 @@
 """Run the application until it is told to stop."""
 
 import gc
-from collections.abc import Callable
-from contextlib import closing
+import signal
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from pegwise.errors import BadInput, option, quoted
 from pegwise.listening import HttpServer, listening, url_of
 from pegwise.play.database import Database
 from pegwise.web.app import create_app
+from pegwise.web.connections import MOST_CONNECTIONS, capped
+from pegwise.web.origins import is_loopback
 from pegwise.web.server_limits import ServerLimits
-
-_MOST_CONNECTIONS = 4000
 
 
 def serve(
-    host: str, port: int, path: Path, limits: ServerLimits, ready: Callable[[str], None]
+    host: str,
+    port: int,
+    path: Path,
+    limits: ServerLimits,
+    ready: Callable[[str], None],
+    allowed_hosts: Collection[str] = (),
 ) -> None:
-    """`ready` is given the address."""
-    with listening(host, port) as listener, closing(Database(path, for_server=True)) as database:
-        app = create_app(database, limits)
+    """`ready` is given the address. On a network it answers to any name, unless some are given."""
+    # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with (
+        capped(listening(host, port)) as listener,
+        closing(Database(path, for_server=True)) as database,
+        _only_server_of(path),
+    ):
+        checks_host = allowed_hosts or is_loopback(listener.getsockname()[0])
+        hosts = {name.lower() for name in (host, *allowed_hosts)} if checks_host else None
+        app = create_app(database, limits, hosts)
 
         def on_start() -> None:
             gc.freeze()  # Else each full collection walks all the imports, and moves wait.
@@ -28,8 +46,23 @@ def serve(
             app,
             on_start,
             lambda: app.state.service.rooms.release(),
-            limit_concurrency=_MOST_CONNECTIONS,
+            loop="asyncio",  # Another loop would not call the listener's own `accept`.
+            limit_concurrency=MOST_CONNECTIONS,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=int(limits.work_seconds) + 1,
         )
         server.run([listener])
+
+
+@contextmanager
+def _only_server_of(path: Path) -> Iterator[None]:
+    """A server holds its matches in memory, so a second one would show them out of date."""
+    try:
+        lock = FileLock(f"{path.resolve()}.lock").acquire(timeout=0)
+    except Timeout:
+        raise BadInput(
+            f"Another Pegwise server is using {quoted(str(path), 200)}. "
+            f"Stop it, or give this one its own {option('database')}."
+        ) from None
+    with lock:
+        yield

@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from pegwise.errors import PegwiseError, TooLarge, amount
 from pegwise.games.building import parse_game
+from pegwise.limits import MIB, Limits
 from pegwise.model import listing
 from pegwise.model.game import GameSpec
 from pegwise.operations.advise import can_advise
 from pegwise.operations.read import MAX_BYTES
 
+LIMITS = Limits(threads=1, memory=512 * MIB)
 MAX_BODY = 64_000
 MAX_PICTURE = MAX_BYTES
 MAX_TEXT = 10_000
@@ -36,10 +38,11 @@ class ServerLimits:
     work_seconds: float = 8
     workers: int = 3
     waiting: int = 16
+    """Requests that wait for a worker. One address may have half, and all workers but one."""
     matches: int = 100_000
     poll_seconds: float = 15
     absent_seconds: float = 120
-    """A player who holds up others loses the seat when gone so long, or idle for `idle_seconds`."""
+    """A player who is waited for loses the seat when gone so long, or idle for `idle_seconds`."""
     idle_seconds: float = 600
     expiry_seconds: float = 24 * 3600
 

@@ -37,7 +37,7 @@ class Caller:
 
     async def work(self, job: Callable[P, Result], *args: P.args, **named: P.kwargs) -> Result:
         self.service.work.take(self.address)
-        return await self.service.workers.run(job, *args, **named)
+        return await self.service.workers.run(self.address, job, *args, **named)
 
     def require_adviser(self, game: GameSpec) -> None:
         if needs_kernels(game) and not self.service.workers.has_kernels:

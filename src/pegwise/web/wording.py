@@ -1,9 +1,12 @@
 """Messages for a page, which has labelled fields and no command line."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
-from pegwise.errors import PegwiseError, text_of, worded
+from pegwise.errors import PegwiseError, quoted, text_of, worded
 from pegwise.games import registry
+from pegwise.games.titles import title_of
 
 _LABELS = {"game": "Game", "strategy": "Strategy", "codemaker": "Codemaker"}
 
@@ -19,4 +22,17 @@ def _as_field(name: str, value: Any) -> str | None:
         return f"“{label}”" if label else None
     if name == "rule" and value in registry.RULES:
         value = registry.RULES[value].title
+    elif name == "game":
+        value = title_of(value)
     return f"“{label}: {value}”"
+
+
+def message_of_field(fault: Mapping[str, Any]) -> str:
+    """One of pydantic's errors, as a sentence about the field."""
+    field = quoted(" ".join(map(str, fault["loc"][1:])) or "request")[1:-1]
+    said = re.sub(r"^(String|Input|List|Dictionary) (?=should)| after validation", "", fault["msg"])
+    return (
+        f"The {field} {said}."
+        if said.startswith("should")
+        else f"The {field} is wrong: {said.lower()}."
+    )

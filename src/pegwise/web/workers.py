@@ -5,16 +5,18 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from importlib import import_module
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from pebble import ProcessExpired, ProcessPool
 
 from pegwise.errors import TooLarge
 from pegwise.operations.warm_up import compile_kernels
-from pegwise.web.jobs import LIMITS
-from pegwise.web.server_limits import Refusal, ServerLimits
+from pegwise.web.server_limits import LIMITS, Refusal, ServerLimits
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -22,9 +24,15 @@ Result = TypeVar("Result")
 _CONTEXT: Any = multiprocessing.get_context("spawn")
 
 
+class OutOfTime(TooLarge):
+    """A job was ended because it took longer than a request may."""
+
+
 class Workers:
     def __init__(self, limits: ServerLimits) -> None:
-        self._limits, self._busy = limits, 0
+        self._limits, self._requests = limits, Counter[str]()
+        self._share = max(limits.workers - 1, 1)
+        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._pool = self._started()
         self._compiler = _CONTEXT.Process(target=_compile, daemon=True)
         self._compiler.start()
@@ -34,27 +42,35 @@ class Workers:
         """On a first run they take longer to compile than a request may."""
         return bool(self._compiler.exitcode == 0)
 
-    async def run(self, job: Callable[P, Result], *args: P.args, **_: P.kwargs) -> Result:
-        limits = self._limits
-        if self._busy >= limits.workers + limits.waiting:
+    async def run(
+        self, address: str, job: Callable[P, Result], *args: P.args, **_: P.kwargs
+    ) -> Result:
+        """An address waits for its own share of the workers, so one is always free for others."""
+        limits, requests = self._limits, self._requests
+        is_full = requests.total() >= limits.workers + limits.waiting
+        if is_full or requests[address] >= self._share + limits.waiting // 2:
             raise Refusal(429, "The server is busy. Try again in a moment.")
+        requests[address] += 1
+        try:
+            async with self._turns.setdefault(address, asyncio.Semaphore(self._share)):
+                return await self._in_a_worker(job, args)
+        finally:
+            requests -= Counter([address])
+
+    async def _in_a_worker(self, job: Callable[..., Result], args: tuple[object, ...]) -> Result:
+        seconds = self._limits.work_seconds
         if not self._pool.active:  # Pebble gives up on a pool that loses an idle worker.
             self._pool.join()
             self._pool = self._started()
-        self._busy += 1
         try:
-            return await asyncio.wrap_future(
-                self._pool.schedule(job, args, {}, limits.work_seconds)
-            )
+            return await asyncio.wrap_future(self._pool.schedule(job, args, {}, seconds))
         except TimeoutError:
-            raise TooLarge(
-                f"That takes more than the {limits.work_seconds:g} s that this server allows. "
+            raise OutOfTime(
+                f"That takes more than the {seconds:g} s that this server allows. "
                 "Give more clues or a smaller game, or use the pegwise command."
             ) from None
         except (ProcessExpired, BrokenProcessPool):
             raise Refusal(503, "The server lost that piece of work. Try again.") from None
-        finally:
-            self._busy -= 1
 
     def close(self) -> None:
         self._compiler.kill()
@@ -63,9 +79,15 @@ class Workers:
         self._pool.join()
 
     def _started(self) -> ProcessPool:
-        pool = ProcessPool(self._limits.workers, initializer=_step_back, context=_CONTEXT)
+        pool = ProcessPool(self._limits.workers, initializer=_prepare, context=_CONTEXT)
         pool.schedule(int)  # The first job starts the workers, and no request should wait for that.
         return pool
+
+
+def _prepare() -> None:
+    _step_back()
+    for module in ("moves", "positions", "puzzles"):  # Else the first job of each pays for it.
+        import_module(f"pegwise.web.jobs.{module}")
 
 
 def _compile() -> None:

@@ -22,7 +22,8 @@ from pegwise.operations.review import review
 from pegwise.operations.warm_up import without_waiting
 from pegwise.play.computer import Computer, at_once
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 
 
 @click.command("crack")

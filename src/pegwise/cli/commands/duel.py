@@ -22,7 +22,8 @@ from pegwise.operations.review import review
 from pegwise.operations.warm_up import without_waiting
 from pegwise.play.computer import Computer, at_once
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 
 
 @click.command("duel")
@@ -127,8 +128,8 @@ def _say_round(match: MatchState, drawing: Drawing) -> None:
     score = ", ".join(f"{seat.name} {n:g}" for seat, n in zip(match.seats, points, strict=True))
     say(f"{strong(result)}. Score: {score}.")
     if match.phase == "over" and match.config.rounds > 1:
-        leader = match.seats[points.index(max(points))].name
-        say(strong("The duel is drawn." if len({*points}) == 1 else f"{leader} wins the duel."))
+        names = [match.seats[seat].name for seat in match.match_winners]
+        say(strong(f"{names[0]} wins the duel." if len(names) == 1 else "The duel is drawn."))
 
 
 def _offer_reviews(match: MatchState, limits: Limits, in_colours: bool) -> None:

@@ -20,7 +20,8 @@ from pegwise.operations.evaluate import new_seed
 from pegwise.operations.review import review
 from pegwise.operations.warm_up import without_waiting
 from pegwise.play.config import MatchConfig
-from pegwise.play.match import MatchState, Seat
+from pegwise.play.match import MatchState
+from pegwise.play.seats import Seat
 
 
 @click.command("play")

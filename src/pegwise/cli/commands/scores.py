@@ -12,6 +12,7 @@ from pegwise.errors import counted, printable
 from pegwise.games.building import build_game
 from pegwise.model.settings import Settings
 from pegwise.play.scores import Scores, scores
+from pegwise.play.seats import JOINERS
 
 
 @click.command("scores")
@@ -48,7 +49,7 @@ def _say(game: Scores, gap: str) -> None:
     )
     rows = [
         (
-            *(rank, printable(score.name), score.guesses),
+            *(rank, printable(score.name, JOINERS), score.guesses),
             *("{}:{:02}".format(*divmod(round(score.seconds), 60)), score.date),
             f"assisted ({', '.join(score.aids)})" if score.assisted else "",
         )

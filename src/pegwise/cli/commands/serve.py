@@ -16,13 +16,24 @@ from pegwise.play.database import data_folder
         "--port", "8000; 0 takes any free one.", "N", default=8000, type=click.IntRange(0, 65535)
     ),
     common.flag("--database", "Keep games and scores in this file.", "FILE", type=common.FILE),
+    common.flag(
+        "--allow-host",
+        "Also answer to this name, as a proxy may pass it on.",
+        "NAME",
+        multiple=True,
+    ),
 )
-def command(host: str, port: int, database: Path | None) -> None:
+def command(host: str, port: int, database: Path | None, allow_host: tuple[str, ...]) -> None:
     """Start the web app: solve, play and compete in a browser."""
     from pegwise.web.server import serve
     from pegwise.web.server_limits import ServerLimits
 
     path = database or data_folder() / "server.db"
     serve(
-        host, port, path, ServerLimits(), lambda url: say(f"Pegwise is at {url} (Ctrl-C stops it)")
+        host,
+        port,
+        path,
+        ServerLimits(),
+        lambda url: say(f"Pegwise is at {url} (Ctrl-C stops it)"),
+        allow_host,
     )

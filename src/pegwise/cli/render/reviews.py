@@ -50,7 +50,7 @@ def say_review(
         say("This board is too large to count its codes, so a move cannot be priced.")
         return
     say("Cost and luck are in guesses." + ("" if review.exact else " ~ marks an estimate."))
-    par, cost = figure(review.par, review.exact), figure(review.cost, review.exact)
+    par, cost = figure(review.par, review.par_exact), figure(review.cost, review.exact)
     luck = f"{'saved' if review.luck >= 0 else 'added'} {figure(abs(review.luck), review.exact)}"
     taken = f": {counted(len(rows), 'guess')}" if review.moves[-1].won else " so far"
     say(strong(f"Perfect play averages {par}. Your choices added {cost}, and luck {luck}{taken}."))

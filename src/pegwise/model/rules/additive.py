@@ -10,13 +10,14 @@ from numpy.typing import DTypeLike, NDArray
 
 from pegwise.errors import BadInput, counted, option
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.appearance import KeyPegs
+from pegwise.model.appearance import KeyPegs, LegendEntry
 from pegwise.model.codes import Code, Codes, Feedback, Keys
 from pegwise.model.rules.base import Rule, count
 from pegwise.model.settings import Settings
 
 SUMS = "sums"
 """The kernel that takes any additive rule, as a table."""
+_EXACT = LegendEntry("exact", "one is right, and in the right place", "black")
 
 
 class AdditiveRule(Rule):
@@ -101,6 +102,9 @@ class Pegs(AdditiveRule):
     def key_pegs(self) -> list[list[KeyPegs]]:
         return [[KeyPegs(self.pegs, ("black", "white"))]]
 
+    def legend(self) -> list[LegendEntry]:
+        return [_EXACT, LegendEntry("misplaced", "one is right, but in another place", "white")]
+
     @property
     def feature_count(self) -> int:
         return self.pegs * (self.pegs + 1) // 2 * self.symbols
@@ -140,6 +144,9 @@ class Exact(AdditiveRule):
 
     def key_pegs(self) -> list[list[KeyPegs]]:
         return [[KeyPegs(self.pegs, ("black",))]]
+
+    def legend(self) -> list[LegendEntry]:
+        return [_EXACT]
 
     def coefficients(self, guesses: Codes) -> NDArray[np.uint8]:
         return self._holds(guesses).reshape(self.feature_count, -1)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pegwise.model.alphabet import Alphabet
-from pegwise.model.appearance import KeyPegs, Mark
+from pegwise.model.appearance import KeyPegs, LegendEntry, Mark
 from pegwise.model.codes import Code, Codes, Feedback, Ints, Keys
 from pegwise.model.settings import Settings
 
@@ -135,6 +135,11 @@ class Rule(ABC):
     def key_pegs(self) -> list[list[KeyPegs]]:
         """How a feedback is shown on a board, if not only in words: columns of groups of holes."""
         return []
+
+    def legend(self) -> list[LegendEntry]:
+        """How to read a feedback, for someone who has never played."""
+        marks = [LegendEntry(each.name, each.meaning, mark=n) for n, each in enumerate(self.marks)]
+        return marks[::-1] or [LegendEntry(self.fields[0], self.summary)]
 
     def exchangeable(self) -> list[list[Code]]:
         """Where symbols are not alike: families of groups of symbols. Exchanging two groups of a

@@ -30,9 +30,11 @@ class Slots(MarkingRule):
     name = kernel = "slots"
     title = "A mark for each place"
     marks = (
-        Mark("absent", "×", "#565b63", "#ffffff", "#fffaf0"),
-        Mark("elsewhere", "↔", "#f2cb2f", "#000000", "#fbe89a"),
-        Mark("exact", "✓", "#1e7d3c", "#ffffff", "#a9dfb4"),
+        Mark("absent", "×", "#565b63", "#ffffff", "#d4d6da", "not in the code, or not as often"),
+        Mark(
+            "elsewhere", "↔", "#f2cb2f", "#000000", "#fbe89a", "in the code, but in another place"
+        ),
+        Mark("exact", "✓", "#1e7d3c", "#ffffff", "#a9dfb4", "in the right place"),
     )
     summary = "a mark for each place: g (or 2) exact, y (or 1) elsewhere, and . (or 0) absent"
     symbols_alike = True

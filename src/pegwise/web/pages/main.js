@@ -1,14 +1,15 @@
 // Shows the page that the address names. All state that a link should carry is in the address.
 
+import { Activity } from "./parts/activity.js";
+import { fill } from "./parts/dom.js";
+import { recall, remember } from "./parts/memory.js";
+import { loadMenu } from "./parts/menu.js";
 import { assistPage } from "./screens/assist.js";
 import { explorePage } from "./screens/explore.js";
 import { playPage } from "./screens/play.js";
 import { scoresPage } from "./screens/scores.js";
 import { solvePage } from "./screens/solve.js";
 import { togetherPage } from "./screens/together.js";
-import { button, h } from "./parts/dom.js";
-import { recall, remember } from "./parts/memory.js";
-import { loadMenu } from "./parts/menu.js";
 
 const PAGES = {
   solve: solvePage,
@@ -21,24 +22,23 @@ const PAGES = {
 const main = document.querySelector("main");
 let leaving = new AbortController();
 
-async function show() {
-  try {
-    await loadMenu();
-  } catch (error) {
-    const problem = h("p.problem", { role: "alert" }, error.message);
-    return main.replaceChildren(problem, button("Try again", show));
-  }
+function show() {
   const [path, query] = location.hash.slice(2).split("?");
   const [asked, id] = path.split("/");
   const name = Object.hasOwn(PAGES, asked) ? asked : "solve";
   leaving.abort();
   leaving = new AbortController();
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelector("nav").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Pegwise`;
   }
-  const params = new URLSearchParams(query);
-  main.replaceChildren(PAGES[name]({ id, params, signal: leaving.signal }));
+  const visit = { id, params: new URLSearchParams(query), signal: leaving.signal };
+  const activity = new Activity(leaving.signal);
+  fill(main, activity.element);
+  activity.once("Loading…", async (signal) => {
+    await loadMenu(signal);
+    fill(main, PAGES[name](visit));
+  });
 }
 
 function setUpTheme() {

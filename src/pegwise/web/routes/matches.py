@@ -4,9 +4,10 @@ import secrets
 from asyncio import to_thread
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query
+from fastapi import APIRouter, Depends, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from pegwise.model import listing
@@ -14,34 +15,37 @@ from pegwise.play import scores as high_scores
 from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
-from pegwise.play.store import Saved
-from pegwise.web import jobs
-from pegwise.web.rooms import Rooms, new_seat, seat_of
+from pegwise.play.store import Overtaken, Saved
+from pegwise.web.jobs.moves import moved, moved_apart
+from pegwise.web.rooms import Moved, Rooms
 from pegwise.web.schemas import bodies
-from pegwise.web.schemas.views import MatchView, match_view
-from pegwise.web.server_limits import MAX_CLUES, Refusal, game_named, require_size
+from pegwise.web.schemas.views import MatchView
+from pegwise.web.server_limits import LIMITS, MAX_CLUES, Refusal, game_named, require_size
 from pegwise.web.service import Caller, SeatHolder, Visitor
+from pegwise.web.tokens import From, Sender, derived, new_seat, seat_of
 
 router = APIRouter()
 
 _SCORES_SHOWN = 10
 
-MatchId = Annotated[str, Path(pattern=r"^[\w-]{1,32}$")]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
 @router.post("/matches", status_code=201)
-async def new_match(body: bodies.NewMatchBody, caller: Visitor) -> MatchView:
-    """Start a game alone, or open a room and take its first seat."""
-    match, token = await to_thread(_seated_match, body, caller.rooms)
+async def new_match(body: bodies.NewMatchBody, caller: Visitor, sender: From) -> MatchView:
+    """Start a game alone, or open a room and take its first seat.
+
+    A browser that has begun today's code of a game gets that match again.
+    """
+    match, match_id, token = await to_thread(_seated_match, body, sender, caller.rooms)
     if body.codemaker != "fixed":
-        await caller.work(match.config.check, jobs.LIMITS)
-    return replace(match_view(await caller.rooms.open(match), 0), token=token)
+        await caller.work(match.config.check, LIMITS)
+    return replace(caller.rooms.view(await caller.rooms.open(match, match_id), 0), token=token)
 
 
 @router.get("/matches/{match_id}")
 async def look(
-    match_id: MatchId,
+    match_id: str,
     caller: SeatHolder,
     bearer: Bearer,
     after: Annotated[int | None, Query(description="Wait a while for a later version.")] = None,
@@ -49,68 +53,98 @@ async def look(
     """The match as your seat sees it. Without a token: who plays, and no board."""
     if bearer is None:
         caller.charge()
-        return match_view(await caller.rooms.load(match_id), None)
+        return caller.rooms.view(await caller.rooms.load(match_id), None)
     saved, seat = await _seated(caller, match_id, bearer)
     if after is not None:
         saved = await caller.rooms.watch(match_id, seat, after)
-    return match_view(saved, seat)
+    return caller.rooms.view(saved, seat)
 
 
 @router.post("/matches/{match_id}/seats", status_code=201)
-async def join(match_id: MatchId, body: bodies.SeatBody, caller: Visitor) -> MatchView:
-    """Take a free seat in a room."""
-    seat, token = new_seat(body.name)
-    saved, _ = await caller.rooms.change(match_id, lambda now: (now.match.join(seat), None))
-    return replace(match_view(saved, seat_of(saved, token)), token=token)
+async def join(match_id: str, body: bodies.SeatBody, caller: Visitor, sender: From) -> MatchView:
+    """Take a free seat in a room. A browser that has joined it before gets the same seat."""
+    who = sender.browser or sender.request_key
+    _, token = derived(caller.rooms.token_key, who and f"join {who} {match_id}")
+    seat = new_seat(body.name, token, sender)
+
+    def take_seat(now: Saved) -> Moved:
+        seated = [other for other in now.match.seats if not other.is_vacant]
+        if any(other.key == seat.key for other in seated):
+            return now.match, None
+        if seat.browser and any(other.browser == seat.browser for other in seated):
+            raise NotNow("This browser has a seat here already. Send the link to someone else.")
+        return now.match.join(seat), None
+
+    saved, _ = await caller.rooms.change(match_id, take_seat)
+    return replace(caller.rooms.view(saved, seat_of(saved, token)), token=token)
 
 
 @router.post("/matches/{match_id}/moves")
 async def move(
-    match_id: MatchId, body: bodies.MoveBody, caller: SeatHolder, bearer: Bearer
+    match_id: str, body: bodies.MoveBody, caller: SeatHolder, bearer: Bearer, sender: From
 ) -> MatchView:
     """Make a move for your seat. It is on disk before this answers."""
     saved, seat = await _seated(caller, match_id, bearer)
-    if body.kind == "hint" or saved.match.config.codemaker != "fixed":
+    receipt = sender.request_key and f"{seat} {sender.request_key}"
+    is_slow = body.kind == "hint" or saved.match.config.codemaker != "fixed"
+    made: Moved | None = None
+    if is_slow and receipt not in saved.receipts:
         caller.require_adviser(saved.match.config.game)
         before = write_match(_as_seen(saved, seat, body))
-        after, note = await caller.work(jobs.moved_apart, before, seat, body)
-        saved = await caller.rooms.save(saved, await to_thread(read_match, after))
-    else:
-        saved, note = await caller.rooms.change(
-            match_id, lambda now: jobs.moved(_as_seen(now, seat, body), seat, body)
-        )
-    return replace(match_view(saved, seat), note=note)
+        after, note = await caller.work(moved_apart, before, seat, body)
+        made = await to_thread(read_match, after), note
+    if body.kind == "wait":
+        caller.rooms.clocks.extend(saved, seat)
+
+    def make(now: Saved) -> Moved:
+        if made and now.version != saved.version:
+            raise Overtaken
+        return made or moved(_as_seen(now, seat, body), seat, body)
+
+    latest, note = await caller.rooms.change(match_id, make, receipt)
+    return replace(caller.rooms.view(latest, seat), note=note)
 
 
 @router.get("/scores")
 async def scores(
-    caller: Visitor, game: Annotated[str | None, Query(max_length=bodies.MAX_NAME_OF_GAME)] = None
+    caller: Visitor,
+    sender: From,
+    game: Annotated[str | None, Query(max_length=bodies.MAX_NAME_OF_GAME)] = None,
+    today: Annotated[bool, Query(description="Leave out the daily codes of other days.")] = False,
 ) -> list[high_scores.Scores]:
     """The high scores of one game, or of those played most."""
     caller.service.work.take(caller.address)
     name = None if game is None else str(await to_thread(game_named, game))
-    return await to_thread(_read_scores, caller, name)
+    day = _today() if today else None
+
+    def read() -> list[high_scores.Scores]:
+        """On a connection of its own, so that no move waits for it."""
+        with closing(caller.rooms.store.database.reader()) as database:
+            return high_scores.scores(database, name, _SCORES_SHOWN, day, sender.browser)
+
+    return await to_thread(read)
 
 
-def _seated_match(body: bodies.NewMatchBody, rooms: Rooms) -> tuple[MatchState, str]:
-    """A shifting codemaker is left to be checked by a worker."""
-    game, (seat, token) = game_named(body.game), new_seat(body.name)
+def _seated_match(
+    body: bodies.NewMatchBody, sender: Sender, rooms: Rooms
+) -> tuple[MatchState, str, str]:
+    """With its id and its seat's token. A shifting codemaker is left for a worker to check."""
+    game = game_named(body.game)
     rows = body.rows or game.rows or MAX_CLUES
-    date, seed = rooms.today(str(game)) if body.daily else (None, secrets.randbits(128))
+    date = _today() if body.daily else None
+    seed = rooms.daily_seed(date, str(game)) if date else secrets.randbits(128)
     aids = body.codemaker, body.consistent, body.learning
     config = MatchConfig(game, seed, body.mode, rows, *aids, body.rounds, date)
     if body.codemaker == "fixed":
-        config.check(jobs.LIMITS)
+        config.check(LIMITS)
     else:
         require_size(game, listing.MOST_PER_MOVE)
-    match = MatchState(config, (seat,))
-    return match.start() if body.mode == "solo" else match, token
-
-
-def _read_scores(caller: Caller, game: str | None) -> list[high_scores.Scores]:
-    """On a connection of its own, so that no move waits for it."""
-    with closing(caller.rooms.store.database.reader()) as database:
-        return high_scores.scores(database, game, _SCORES_SHOWN)
+    occasion = sender.request_key and f"open {sender.request_key} {body!r}"
+    if date and sender.browser:
+        occasion = f"daily {sender.browser} {date} {game}"
+    match_id, token = derived(rooms.token_key, occasion)
+    match = MatchState(config, (new_seat(body.name, token, sender),))
+    return match.start() if body.mode == "solo" else match, match_id, token
 
 
 async def _seated(caller: Caller, match_id: str, bearer: Bearer) -> tuple[Saved, int]:
@@ -134,3 +168,7 @@ def _as_seen(saved: Saved, seat: int, body: bodies.MoveBody) -> MatchState:
     if match.boards and body.row not in (None, match.boards[seat].guesses):
         raise NotNow("Your board has moved on since. Look again, and then move.")
     return match
+
+
+def _today() -> str:
+    return datetime.now(UTC).date().isoformat()

@@ -8,7 +8,7 @@ from pegwise.errors import blaming
 from pegwise.games.inference import admitting
 from pegwise.model.game import Clue, GameSpec
 from pegwise.model.position import GameState
-from pegwise.play.match import MAX_NAME
+from pegwise.play.seats import MAX_NAME
 from pegwise.web.server_limits import MAX_CLUES, MAX_TEXT, game_named
 
 MAX_NAME_OF_GAME = 400
@@ -42,6 +42,15 @@ class PuzzleBody(Body):
     edits: dict[int, ClueBody] = Field(
         default={}, max_length=MAX_CLUES, description="Clues, by number, in place of those read."
     )
+    clues: list[int | ClueBody] | None = Field(
+        default=None,
+        max_length=MAX_CLUES,
+        description="All the clues to use, each the number of one that was read or a new one.",
+    )
+
+
+class AnswerBody(PuzzleBody):
+    code: CodeText
 
 
 class NewPuzzleBody(Body):
@@ -85,8 +94,11 @@ class SeatBody(Body):
 
 
 class MoveBody(Body):
-    kind: Literal["guess", "secret", "hint", "undo", "give_up", "start", "leave"]
+    kind: Literal[
+        "guess", "secret", "hint", "undo", "give_up", "start", "leave", "ready", "wait", "rename"
+    ]
     code: CodeText = ""
+    name: Name = Field(default="Player", description="For `rename`.")
     row: Count | None = Field(
         default=None,
         description="How many guesses you have made. With it, a move sent twice counts once.",

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from pegwise.games import registry
 from pegwise.games.base import GameType
-from pegwise.games.options import HARD, PEGS, RULE, GameOption
-from pegwise.web.server_limits import MAX_PEGS
+from pegwise.games.options import COLOURS, HARD, PEGS, RULE, GameOption
+from pegwise.web.server_limits import MAX_PEGS, MAX_SYMBOLS
+
+_MOST = {PEGS.name: MAX_PEGS, COLOURS.name: MAX_SYMBOLS}
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,6 @@ def _field(game: GameType, option: GameOption) -> OptionField:
     if choices:
         return OptionField(option.flag, option.label, "choice", choices=choices)
     if bounds := option.bounds:
-        most = min(bounds[-1], MAX_PEGS) if option.name == PEGS.name else bounds[-1]
+        most = min(bounds[-1], _MOST.get(option.name, bounds[-1]))
         return OptionField(option.flag, option.label, "number", bounds[0], most)
     return OptionField(option.flag, option.label, "text", example=option.example)

@@ -27,12 +27,42 @@ class Solved:
 
 
 @dataclass(frozen=True)
+class TranscriptRow:
+    """A clue as it was read, or the guess of one that was not understood."""
+
+    number: int | None
+    """Among the clues that were understood."""
+    row: Row | None
+    guess: str
+    """It has a `?` for a symbol that a picture did not show clearly."""
+    text: str
+    """The words that were not understood."""
+    is_doubtful: bool
+
+
+@dataclass(frozen=True)
+class Transcript:
+    game: GameView
+    rows: list[TranscriptRow]
+    text: str
+    """A text that reads as the same clues."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    is_right: bool
+    reason: str | None
+    """Why the code cannot be the answer. It does not tell which one is."""
+
+
+@dataclass(frozen=True)
 class Picture:
     lines: tuple[PictureLine, ...]
     """The text that it was read as."""
     unread: tuple[Unread, ...]
     solved: Solved | None
     """`None` if no clue was understood."""
+    transcript: Transcript
 
 
 @dataclass(frozen=True)

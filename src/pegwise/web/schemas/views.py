@@ -1,11 +1,14 @@
 """What the API tells: plain values. `match_view` alone decides what a seat may see."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pegwise.errors import amount
+from pegwise.errors import amount, counted
+from pegwise.games.titles import title_of
 from pegwise.model.appearance import KeyPegs, Mark, Peg
 from pegwise.model.codes import Code, Feedback
 from pegwise.model.game import Clue, GameSpec
+from pegwise.play.config import SEATS
 from pegwise.play.store import Saved
 
 
@@ -37,6 +40,12 @@ class GameView:
     """Where a feedback has a number for each place: what each value of it means."""
     key_pegs: list[list[KeyPegs]]
     """Where a feedback is shown as small pegs: columns of groups of holes."""
+    title: str
+    """For people. `name` is for requests."""
+    labels: tuple[str, ...]
+    """The `fields`, in the game's own words."""
+    is_hard: bool
+    """Whether it is in hard mode."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class Row:
     feedback: Feedback
     told: str
     won: bool
+    words: str
+    """As `told`, but in the game's own words, such as `1 bull, 2 cows`."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +73,20 @@ class SeatView:
     is_awaited: bool
     is_finished: bool
     is_winner: bool
+    """Of the round."""
     points: float
     rows: list[Row]
     aids: list[str]
     secret: CodeView | None
     """The code that this seat was breaking, once the round is over."""
     lies: list[int]
+    gave_up: bool
+    departure: str
+    """How the player left: `quit`, removed as `absent` or `idle`, or while in the `lobby`."""
+    is_ready: bool
+    """For the next round, or for a rematch."""
+    seconds_left: float | None
+    """Set when the others have waited so long that the seat is about to be lost."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +105,10 @@ class MatchView:
     daily: str | None
     you: int | None
     seats: list[SeatView]
+    winners: list[int] | None
+    """The seats that won the match: several in a draw, and none if nobody cracked a code. It is
+    `None` until nothing can change it. In a race, the slower players may then still be playing."""
+    free_seats: int
     note: str | None = None
     """A hint, or a warning about the guess just made."""
     token: str | None = None
@@ -109,6 +132,9 @@ def game_view(game: GameSpec) -> GameView:
         largest_number=game.rule.largest_number,
         marks=game.rule.marks,
         key_pegs=game.rule.key_pegs(),
+        title=title_of(str(game)),
+        labels=tuple(f"{noun}s" for noun in game.appearance.count_nouns) or game.rule.fields,
+        is_hard=game.hard,
     )
 
 
@@ -118,15 +144,17 @@ def code_view(game: GameSpec, code: Code) -> CodeView:
 
 def row_of(game: GameSpec, clue: Clue, shows_guess: bool = True) -> Row:
     told = "the code" if clue.won else game.rule.spoken(clue.feedback)
-    return Row(code_view(game, clue.guess) if shows_guess else None, clue.feedback, told, clue.won)
+    nouns = () if clue.won else game.appearance.count_nouns
+    words = ", ".join(map(counted, clue.feedback, nouns)) or told
+    guess = code_view(game, clue.guess) if shows_guess else None
+    return Row(guess, clue.feedback, told, clue.won, words)
 
 
-def match_view(saved: Saved, you: int | None) -> MatchView:
+def match_view(saved: Saved, you: int | None, seconds_left: Mapping[int, float]) -> MatchView:
     """Without a seat one sees who plays, and no board."""
     match, config, game = saved.match, saved.match.config, saved.match.config.game
     phase, awaited, points = match.phase, match.awaited, match.points
-    has_ended = match.has_ended
-    winners = match.winners(match.boards) if has_ended else []
+    has_ended, winners = match.has_ended, match.round_winners
 
     def seat_view(seat: int) -> SeatView:
         board = match.boards[seat] if match.boards and you is not None else None
@@ -143,6 +171,10 @@ def match_view(saved: Saved, you: int | None) -> MatchView:
             aids=sorted(board.aids) if board else [],
             secret=code_view(game, secret) if secret else None,
             lies=list(board.position.misscored(secret)) if board and secret else [],
+            gave_up=bool(board and board.gave_up),
+            departure=match.seats[seat].departure,
+            is_ready=match.seats[seat].is_ready,
+            seconds_left=seconds_left.get(seat),
         )
 
     return MatchView(
@@ -160,4 +192,7 @@ def match_view(saved: Saved, you: int | None) -> MatchView:
         daily=config.daily,
         you=you,
         seats=list(map(seat_view, range(len(match.seats)))),
+        winners=match.match_winners if match.is_decided else None,
+        free_seats=(SEATS[config.mode] - sum(not s.has_left for s in match.seats))
+        * (phase == "lobby"),
     )

@@ -1,33 +1,30 @@
-// @ts-check
 // The games that the server offers, and the options of each.
+
 import { api } from "./api.js";
 
+/** The best known, which stand first wherever a game is chosen. */
+export const FAVOURITES = ["classic", "wordle", "bulls"];
+
+/** @type {GameOnOffer[]} */
+export let games = [];
+
 /**
- * @typedef {object} OptionField
- * @property {string} change What it adds to the name of a game.
- * @property {string} label
- * @property {"switch" | "number" | "text" | "choice"} kind
- * @property {number | null} least
- * @property {number | null} most
- * @property {Record<string, string>} choices
- * @property {string} example
+ * Every page needs the menu, so it is loaded before the first one is shown.
+ * @param {AbortSignal} signal
  */
-
-/** @type {{name: string, title: string, options: OptionField[]}[]} */
-let games = [];
-
-/** Every page needs the menu, so it is loaded before the first one is shown. */
-export async function loadMenu() {
-  if (!games.length) games = await api("games");
+export async function loadMenu(signal) {
+  if (games.length) return;
+  const rank = (/** @type {GameOnOffer} */ game) => [...FAVOURITES, game.name].indexOf(game.name);
+  games = (await api("games", { signal })).sort((a, b) => rank(a) - rank(b));
 }
 
 /**
- * The title of each game by its name. `named` may be a variant, or a size such as 5x8.
+ * The title of each game by its name. `named` may be a variant or a size, which the menu lacks.
  * @param {string} named
  */
-export function titles(named) {
+export function titles(named, itsTitle = "The game of this link") {
   const known = Object.fromEntries(games.map(({ name, title }) => [name, title]));
-  return named && !Object.hasOwn(known, named) ? { ...known, [named]: named } : known;
+  return named && !Object.hasOwn(known, named) ? { ...known, [named]: itsTitle } : known;
 }
 
 /**
@@ -36,5 +33,18 @@ export function titles(named) {
  */
 export function optionsOf(name) {
   const find = (/** @type {string} */ wanted) => games.find((game) => game.name === wanted);
-  return (find(name) ?? find("lock"))?.options ?? [];
+  return (find(baseOf(name)) ?? find("lock"))?.options ?? [];
+}
+
+/**
+ * The name of a game without its variants.
+ * @param {string} name
+ */
+export function baseOf(name) {
+  return name.split("/")[0];
+}
+
+/** @param {string} name */
+export function hasHardMode(name) {
+  return optionsOf(name).some(({ change }) => change === "hard");
 }

@@ -1,25 +1,29 @@
-// A finished game, move by move: a chart of skill against luck, and the figures behind it.
+// A game, move by move: a chart of skill against luck, and the figures behind it.
 
+import { Activity } from "./activity.js";
 import { api, asClue } from "./api.js";
-import { announce, button, complaints, counted, fill, h, table } from "./dom.js";
+import { announce, button, fill, h, table } from "./dom.js";
+import { counted } from "./words.js";
 
 const [WIDTH, LINE, MIDDLE] = [340, 34, 215];
 
-export function reviewCard(match, signal) {
-  const [problem, attempt] = complaints();
-  const { rows } = match.seats[match.you];
-  const body = { game: match.game.name, clues: rows.map(asClue), consistent: match.consistent };
+/**
+ * @param {{game: GameView, consistent?: boolean}} terms
+ * @param {Row[]} rows
+ * @param {AbortSignal} signal
+ */
+export function reviewCard({ game, consistent = false }, rows, signal) {
+  const activity = new Activity(signal);
+  const body = { game: game.name, clues: rows.map(asClue), consistent };
   const open = () =>
-    attempt(async () => {
-      announce("Reviewing…");
-      card.ariaBusy = "true";
-      const review = await api("review", { body, signal }).finally(() => (card.ariaBusy = null));
+    activity.once("Reviewing…", async (signal) => {
+      const review = await api("review", { body, signal });
       const title = h("h2", { tabindex: -1 }, "Move by move");
       fill(card, title, h("p", summary(review)), chart(review), legend(), figures(review));
       title.focus();
       announce(summary(review));
     });
-  const card = h("section.card.review", button("Review my moves", open), problem);
+  const card = h("section.card.review", button("Review my moves", open), activity.element);
   return rows.length > 0 && card;
 }
 
@@ -28,10 +32,10 @@ function figure(value, isExact, sign = "") {
   return `${isExact ? "" : "~"}${rounded > 0 ? sign : ""}${rounded.toFixed(2)}`;
 }
 
-function summary({ par, cost, luck, exact }) {
+function summary({ par, par_exact: isParExact, cost, luck, exact }) {
   const chance = `${luck >= 0 ? "saved" : "added"} ${figure(Math.abs(luck), exact)}`;
   const note = exact ? "" : " A ~ marks an estimate.";
-  return `Perfect play averages ${figure(par, exact)} guesses. Your choices added ${figure(cost, exact)}, and luck ${chance}.${note}`;
+  return `Perfect play averages ${figure(par, isParExact)} guesses. Your choices added ${figure(cost, exact)}, and luck ${chance}.${note}`;
 }
 
 /** Bars to the right are guesses added; to the left, guesses saved. */

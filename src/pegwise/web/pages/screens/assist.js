@@ -1,42 +1,108 @@
-// Beside a real board, or with a code in your head: enter each row, and get the next guess.
+// Beside a real board or another app: enter each row, and get the next guess.
 
-import { announce, counted, fill, h, heading } from "../parts/dom.js";
-import { code } from "../parts/pegs.js";
-import { PositionEditor } from "../parts/position.js";
+import { announce, button, field, fill, fillFor, h, list } from "../parts/dom.js";
+import { baseOf, FAVOURITES, games, hasHardMode } from "../parts/menu.js";
+import { pictureButtons, readPicture } from "../parts/pictures.js";
+import { cluesOf, PositionEditor } from "../parts/position.js";
+import { reviewCard } from "../parts/review.js";
+import { Screen } from "../parts/screen.js";
+import { capital, counted, listed } from "../parts/words.js";
 
+/** @param {Visit} visit */
 export function assistPage({ params, signal }) {
-  const card = h("section.card.answer");
-  const onadvice = (advice) => {
-    const [title, detail] = inWords(advice);
-    card.classList.toggle("none", !advice.guess);
-    fill(
-      card,
-      h("h2", title),
-      advice.guess && h("div.answers", code(editor.game, advice.guess.pegs)),
-      h("p", detail),
-    );
-    announce(`${title}. ${detail}`);
+  const screen = new Screen(signal);
+  const [choices, how, odds, review] = [h("div.actions"), h("p.rules"), h("div"), h("div")];
+
+  const onadvice = (/** @type {Advice} */ advice) => {
+    const { game, position } = editor;
+    const [headline, mood, lines] = inWords(advice);
+    const missing = position.clues.length - advice.rows.length;
+    if (missing)
+      lines.unshift(`${counted(missing, "row")} must be completed, or this may be wrong.`);
+    screen.title.textContent = `Assist: ${game.title}`;
+    screen.say(headline, mood, lines);
+    fillFor(choices, position.name, () => quickChoices(editor));
+    fill(how, !advice.rows.length && instructions(game));
+    fill(odds, likeliest(advice));
+    fill(review, advice.guess && reviewCard({ game }, advice.rows, signal));
+    screen.showLastRow();
+    announce(`${headline}. ${screen.news.textContent}`);
   };
+
+  const onpicture = (/** @type {File} */ file) =>
+    editor.activity.latest("Reading the picture…", async (signal) => {
+      const { transcript } = await readPicture(file, "", signal);
+      const { name, pegs } = transcript.game;
+      // A picture does not show hard mode.
+      const isSame = editor.game?.pegs === pegs && baseOf(editor.position.name) === baseOf(name);
+      await editor.load(
+        { name: isSame ? editor.position.name : name, clues: cluesOf(transcript) },
+        signal,
+      );
+    });
+
   const editor = new PositionEditor("assist", { params, signal, suggests: true, onadvice });
-  const lead =
-    "Think of a code, or sit at a real board. Enter what each guess scored, and get the next.";
-  return h(
-    "div",
-    heading("Assist", lead),
-    h("div.columns.table", h("div.stack", card, editor.board), editor.settings),
-  );
+  screen.title.textContent = "Assist";
+  const pictures = h("div.actions", pictureButtons(onpicture, signal));
+  fill(screen.intro, h("div.choices", choices, pictures), how);
+  fill(screen.board, editor.list.element);
+  fill(screen.dock, editor.activity.element, editor.next);
+  fill(screen.side, odds, review, editor.settings);
+  return screen.element;
 }
 
-function inWords({ rows, guess, remaining, possible }) {
+/** @param {PositionEditor} editor */
+function quickChoices(editor) {
+  const { name } = editor.position;
+  const choice = (/** @type {GameOnOffer} */ game) => {
+    const isChosen = game.name === baseOf(name);
+    const choose = () => isChosen || editor.choose(game.name);
+    return button(game.title.split(":")[0], choose, "", { "aria-pressed": String(isChosen) });
+  };
+  const onchange = () => editor.choose(name.replace("/hard", "") + (hard.checked ? "/hard" : ""));
+  const hard = h("input", { type: "checkbox", checked: editor.game.is_hard, onchange });
+  return [
+    games.slice(0, FAVOURITES.length).map(choice),
+    hasHardMode(name) && field("Hard mode", hard),
+  ];
+}
+
+/** @param {GameView} game */
+function instructions(game) {
+  const score = game.marks.length
+    ? "tap each tile until it has its colour"
+    : "enter what it scored";
+  return `${capital(game.description)}. Play the advised guess or type your own, ${score}, and add the row.`;
+}
+
+/**
+ * @param {Advice} advice
+ * @returns {[string, "" | "good" | "bad", string[]]}
+ */
+function inWords({ rows, guess, remaining, possible, likeliest, rarer }) {
+  const outside = rarer?.length > 0 && `Rarer words that fit: ${listed(rarer.slice(0, 5))}.`;
   if (!guess)
     return [
       "No code fits these rows",
-      "A feedback must be wrong. Take the likely repair, or edit a row.",
+      "bad",
+      [outside || "Take the likely repair, or edit a row."],
     ];
   if (rows.some((row) => row.won))
-    return [`Cracked in ${counted(rows.length, "guess")}`, `The code is ${guess.text}.`];
-  if (remaining === 1 && possible) return [`Guess ${guess.text}`, "It is the only code that fits."];
-  const left = remaining == null ? "" : `${counted(remaining, "code")} left. `;
-  const promise = possible ? "It could be the code." : "It is only a probe: it cannot be the code.";
-  return [`Guess ${guess.text}`, `${left}${promise} To play another, change the pegs below.`];
+    return [`Cracked in ${counted(rows.length, "guess")}`, "good", [`The code is ${guess.text}.`]];
+  if (remaining === 1 && possible)
+    return [`Guess ${guess.text}`, "good", [outside || "It is the only code that fits."]];
+  const left = remaining != null && `${counted(remaining, "code")} left.`;
+  const best = rows.length > 0 && likeliest?.slice(0, 3).map(({ code }) => code);
+  const promise = possible
+    ? "It could be the code."
+    : "It cannot be the code, but it tells the most.";
+  return [`Guess ${guess.text}`, "", [left, promise, best && `Likeliest: ${best.join(", ")}.`]];
+}
+
+/** @param {Advice} advice */
+function likeliest({ rows, likeliest }) {
+  if (!rows.length || !likeliest?.length || rows.at(-1).won) return null;
+  const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+  const each = likeliest.map(({ code, probability }) => `${code} ${percent.format(probability)}`);
+  return h("section.card", h("h2", "The likeliest answers"), list("ul.chips", each));
 }

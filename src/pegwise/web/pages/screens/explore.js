@@ -1,9 +1,11 @@
 // How the guesses split a position, and a strategy's tree from there.
 
-import { api, asClue, latest } from "../parts/api.js";
-import { announce, complaints, counted, field, fill, h, heading, select } from "../parts/dom.js";
+import { Activity } from "../parts/activity.js";
+import { api, asClue } from "../parts/api.js";
+import { announce, field, fill, h, heading, select } from "../parts/dom.js";
 import { code, feedback } from "../parts/pegs.js";
 import { PositionEditor } from "../parts/position.js";
+import { counted } from "../parts/words.js";
 
 const ORDERS = {
   entropy: "The most information",
@@ -12,42 +14,51 @@ const ORDERS = {
   parts: "The most parts",
 };
 
+/** @param {Visit} visit */
 export function explorePage({ params, signal }) {
-  const [[problem, attempt], ask] = [complaints(), latest(signal)];
+  const activity = new Activity(signal);
   const [order, bars, tree] = [select(ORDERS), h("div"), h("div")];
   const drawChart = () =>
-    attempt(async () => {
+    activity.latest("Trying every guess…", async (signal) => {
       fill(bars);
-      const found = await ask("scoreboard", { ...editor.body, sort: order.value });
+      const found = await api("scoreboard", {
+        body: { ...editor.body, sort: order.value },
+        signal,
+      });
       const lead = `${counted(found.remaining, "code")} left, and ${counted(found.kinds, "kind")} of guess.`;
-      fill(
-        bars,
-        h("p", `${lead} Each block is the codes that would give one feedback.`),
-        chart(editor.game, found),
-      );
+      const key = "Each block is the codes that would give one feedback.";
+      fill(bars, h("p", `${lead} ${key}`), chart(editor.game, found));
       announce(lead);
     });
-  const onadvice = (advice) => {
+  const onadvice = (/** @type {Advice} */ advice) => {
     const body = { ...editor.body, strategy: editor.strategy.value };
     const isOpen = advice.guess && !advice.rows.some((row) => row.won);
+    activity.cancel();
+    fill(bars);
     fill(
       tree,
       isOpen ? node(editor.game, body, signal) : h("p", "There is nothing left to guess."),
     );
     if (isOpen) drawChart();
-    else fill(bars);
   };
   const editor = new PositionEditor("explore", { params, signal, onadvice });
-  order.addEventListener("change", drawChart);
+  order.addEventListener("change", () => editor.position && drawChart());
+  const board = h("section.board", editor.list.element, editor.next, editor.activity.element);
   return h(
     "div",
     heading("Explore", "See what makes one guess better than another, at any position."),
     h(
       "div.columns",
-      h("div.stack", editor.settings, editor.board),
+      h("div.stack", editor.settings, board),
       h(
         "div.stack",
-        h("section.card", h("h2", "The best guesses"), field("Best by", order), problem, bars),
+        h(
+          "section.card",
+          h("h2", "The best guesses"),
+          field("Best by", order),
+          activity.element,
+          bars,
+        ),
         h("section.card", h("h2", "The strategy’s tree"), tree),
       ),
     ),
@@ -77,7 +88,8 @@ function chart(game, { guesses, remaining }) {
 
 /** A node is asked for only when its branch is opened. */
 function node(game, body, signal) {
-  const element = h("div.node", h("p", "Thinking…"));
+  const activity = new Activity(signal);
+  const element = h("div.node", activity.element);
   const branch = ({ row, count }) => {
     const label = [feedback(game, { ...row, guess: null }), h("b", counted(count, "code"))];
     if (row.won) return h("li", h("div.branch", label));
@@ -87,23 +99,15 @@ function node(game, body, signal) {
     details.addEventListener("toggle", unfold, { once: true });
     return h("li", details);
   };
-  api("tree", { body, signal }).then(
-    ({ guess, possible, branches, more }) =>
-      fill(
-        element,
-        h(
-          "p.guess",
-          "Guess",
-          code(game, guess.pegs, { small: true }),
-          !possible && h("small", "only a probe"),
-        ),
-        h(
-          "ul.plain",
-          branches.map(branch),
-          more > 0 && h("li", `and ${more.toLocaleString("en")} smaller branches`),
-        ),
-      ),
-    (error) => fill(element, h("p.problem", error.message)),
-  );
+  activity.once("Thinking…", async (signal) => {
+    const { guess, possible, branches, more } = await api("tree", { body, signal });
+    const probe = !possible && h("small", "only a probe");
+    const rest = more > 0 && h("li", `and ${more.toLocaleString("en")} smaller branches`);
+    fill(
+      element,
+      h("p.guess", "Guess", code(game, guess.pegs, { small: true }), probe),
+      h("ul.plain", branches.map(branch), rest),
+    );
+  });
   return element;
 }

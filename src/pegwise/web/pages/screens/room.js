@@ -1,175 +1,214 @@
 // A match against other people, live.
 
-import { Board, rulesInForce } from "../parts/board.js";
-import { Composer } from "../parts/composer.js";
+import { Activity } from "../parts/activity.js";
+import { isFinal } from "../parts/api.js";
+import { Board } from "../parts/board.js";
+import { Composer, composerPanel } from "../parts/composer.js";
 import {
   announce,
   button,
-  capital,
-  complaints,
   copyButton,
-  counted,
   field,
   fill,
+  fillFor,
   h,
+  ignoreSecondTap,
+  link,
+  list,
 } from "../parts/dom.js";
-import { code, row } from "../parts/pegs.js";
+import { code, seatRows } from "../parts/pegs.js";
 import { reviewCard } from "../parts/review.js";
-import { Seat } from "../parts/seat.js";
+import { rulesCard } from "../parts/rules.js";
+import { Screen } from "../parts/screen.js";
+import { pathOf, Seat } from "../parts/seat.js";
+import { capital, counted } from "../parts/words.js";
+import { headline, nameOf, news, playersOf, remarks } from "./room-status.js";
 
-export function room(id, signal) {
-  const [problem, attempt] = complaints();
-  const [title, banner, offline] = [
-    h("h1.compact", "Together"),
-    h("h2.banner"),
-    h("p.warning", { role: "status" }),
-  ];
-  const [stage, side] = [h("div.stack", problem), h("div.stack")];
-  let board, setter, staged, isBusy;
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {() => void} onunseated Called when this browser's token holds no seat any more.
+ */
+export function room(id, signal, onunseated) {
+  const [activity, screen] = [new Activity(signal), new Screen(signal)];
+  const page = h("div", h("h1.compact", "Together"), activity.element);
+  const [offline, countdowns] = [h("p.warning", { role: "status" }), h("div")];
+  const [stage, ways, rivals, review] = [h("div"), h("div.actions"), h("div.stack"), h("div")];
+  /** @type {Board} */
+  let board;
+  /** @type {Composer} */
+  let setter;
 
-  const move = async (kind, text) => {
-    if (isBusy) return;
-    isBusy = true;
-    await attempt(() => seat.move(kind, text));
-    isBusy = false;
+  /**
+   * @param {MoveBody["kind"]} kind
+   * @param {Partial<MoveBody>} [details]
+   */
+  const move = (kind, details) => activity.once("Sending…", seat.prepare(kind, details));
+  const setCode = () => setter.demand() && move("secret", { code: setter.text });
+  const asking = (question, kind) => () => confirm(question) && move(kind);
+
+  const layOut = (/** @type {MatchView} */ match) => {
+    board = new Board(seat, screen, activity);
+    setter = new Composer(match.game, { onenter: setCode, signal });
+    fill(screen.alerts, offline, countdowns);
+    fill(screen.intro, rulesCard(match, signal));
+    fill(screen.dock, activity.element, stage);
+    fill(screen.side, rivals, review, ways);
+    fill(page, screen.element);
   };
 
-  /** It is drawn anew only when it changes, so a rival's move never takes the focus. */
-  const setStage = (name, parts) => {
-    if (staged !== name) fill(stage, parts());
-    staged = name;
+  /** What this player can do now. */
+  const STAGES = {
+    lobby: () => invitation(seat.match, () => move("start")),
+    setting: () => {
+      setter.set(null);
+      return composerPanel(setter, null, button("Set code", setCode, "primary"));
+    },
+    guessing: () => board.panel,
+    watching: () => null,
+    next: () =>
+      h(
+        "div.actions",
+        button("Next round", () => move("ready"), "primary"),
+      ),
+    rematch: () =>
+      h(
+        "div.actions",
+        button("Rematch", () => move("ready"), "primary"),
+        link("New room", "together"),
+      ),
+    ready: () => h("p.note", "You are ready. It starts when everyone is."),
+    out: () =>
+      h("div.actions", link("New room", "together", "primary"), link("Play alone", "play")),
   };
 
-  const drawStage = (match) => {
-    const { phase, round, game } = match;
-    if (phase === "lobby") {
-      setStage(phase, () => [invitation(match, () => move("start")), problem]);
-    } else if (phase === "secrets" && match.seats[match.you].is_awaited) {
-      setter ??= new Composer(game, {
-        action: "Set code",
-        onsubmit: (text) => move("secret", text),
-        signal,
-      });
-      const active = () => (setter.set(null), h("div.row.active", h("span.number"), setter.places));
-      setStage(`secret ${round}`, () =>
-        h("div.board", active(), h("div.dock", problem, setter.tray)),
-      );
-    } else {
-      board ??= new Board(game, { onguess: (text) => move("guess", text), problem, signal });
-      setStage("board", () => (board.dock.prepend(problem), board.element));
-      board.draw(match);
-    }
-  };
+  const onchange = (/** @type {MatchView} */ match, /** @type {MatchView} */ before) => {
+    const { phase, mode, game, round, rounds } = match;
+    const [me, now] = [seat.me, stageOf(match)];
+    if (mode === "solo") return location.replace(`#/${pathOf(match)}`);
+    if (me.departure === "lobby") return onunseated();
+    if (!before) layOut(match);
+    // A complaint was about a turn that has passed.
+    else if (turnOf(before) !== turnOf(match) && !activity.isBusy) activity.clear();
+    if (before && stageOf(before) !== now) ignoreSecondTap();
+    if (before?.phase !== phase && phase !== "playing") board.composer.set(null);
 
-  const onchange = (match, before) => {
-    title.textContent = `${capital(match.mode)}${match.rounds > 1 ? `, round ${match.round} of ${match.rounds}` : ""}`;
-    banner.textContent = status(match);
-    banner.classList.toggle("yours", match.seats[match.you].is_awaited);
-    drawStage(match);
-    const hasEnded = ["between", "over"].includes(match.phase);
+    screen.title.textContent = `${capital(mode)}: ${game.title}${rounds > 1 ? `, round ${round} of ${rounds}` : ""}`;
+    screen.say(...headline(match), remarks(match));
+    const hasEnded = phase === "between" || phase === "over";
+    screen.intro.hidden = hasEnded;
+    fillFor(screen.board, phase === "lobby", () => phase !== "lobby" && board.element);
+    fillFor(stage, now, STAGES[now]);
+    board.draw();
+    const others = playersOf(match).filter((player) => player !== me);
     fill(
-      side,
-      controls(match, move),
-      match.seats.map((rival, at) => at !== match.you && rivalCard(match, rival)),
-      hasEnded && reviewCard(match, signal),
+      rivals,
+      phase === "lobby" ? lobby(match) : others.map((rival) => rivalBoard(match, rival)),
     );
-    announce([...news(match, before), banner.textContent].join(" "));
+    const reviewed = hasEnded || me.is_finished ? me.rows : [];
+    fillFor(review, reviewed, () => reviewCard(match, reviewed, signal));
+    fillFor(ways, now, () => [
+      now === "guessing" && button("Give up", asking("Give up this round?", "give_up")),
+      now !== "out" && button("Leave", asking("Leave this room?", "leave")),
+    ]);
+    announce(
+      [...news(match, before), screen.headline.textContent, screen.news.textContent].join(" "),
+    );
   };
 
-  const seat = new Seat(id, { signal, onchange });
+  const onreply = countdown(countdowns, () => move("wait"), signal);
+  const seat = new Seat(id, { signal, onchange, onreply });
+  const onfailure = (error) => {
+    if (isFinal(error)) onunseated();
+    else throw error;
+  };
   const onconnected = (isConnected) =>
-    (offline.textContent = isConnected ? "" : "The connection is lost. Trying again…");
-  attempt(() => seat.look().then(() => seat.follow(onconnected)));
-  return h("div", title, banner, offline, h("div.columns.table", stage, side));
+    fill(offline, !isConnected && "The connection is lost. Trying again…");
+  activity.once("Fetching the room…", () =>
+    seat.look().then(() => void seat.follow(onconnected).catch(onfailure), onfailure),
+  );
+  return page;
 }
 
-function status({ phase, mode, seats, you }) {
+/** @param {MatchView} match */
+function stageOf({ phase, seats, you }) {
   const me = seats[you];
-  const names = (chosen) =>
-    seats
-      .filter(chosen)
-      .map((seat) => (seat === me ? "you" : seat.name))
-      .join(" and ");
-  if (me.has_left) return "You have left this match.";
-  if (phase === "lobby")
-    return seats.length > 1 ? "Start when everyone is here." : "Waiting for someone to join…";
-  if (phase === "secrets" && me.is_awaited) return `Set a code for ${seats[1 - you].name}.`;
-  if (me.is_awaited) {
-    const isLast = mode === "duel" && seats[1 - you].rows.at(-1)?.won;
-    return isLast
-      ? "Your code is cracked. One turn to draw!"
-      : mode === "duel"
-        ? "Your turn."
-        : "Go!";
-  }
-  if (phase === "secrets" || phase === "playing")
-    return `Waiting for ${names((seat) => seat.is_awaited)}…`;
-  const winners = seats.filter((seat) => seat.is_winner);
-  if (winners.length !== 1)
-    return winners.length ? "A draw: both cracked it." : "Nobody cracked it.";
-  return me.is_winner ? "You win!" : `${winners[0].name} wins.`;
+  if (me.has_left) return "out";
+  if (me.is_ready) return "ready";
+  if (phase === "secrets") return me.is_awaited ? "setting" : "watching";
+  if (phase === "playing") return me.is_finished ? "watching" : "guessing";
+  return { lobby: "lobby", between: "next", over: "rematch" }[phase];
 }
 
-function news(match, before) {
-  return match.seats.flatMap((seat, at) => {
-    const [then, who] = [before?.seats[at], at === match.you ? "You" : seat.name];
-    if (before && !then) return `${who} joined.`;
-    if (then && seat.has_left && !then.has_left) return `${who} left.`;
-    return then && seat.rows.length > then.rows.length
-      ? `${who} scored ${seat.rows.at(-1).told}.`
-      : [];
-  });
+/** @param {MatchView} match */
+function turnOf({ phase, seats, you }) {
+  return String([phase, seats[you].is_awaited, seats[you].rows.length, seats.length]);
+}
+
+/** Counts down each seat that is about to be lost. The function returned takes each reply. */
+function countdown(element, onwait, signal) {
+  let tick = () => {};
+  const timer = setInterval(() => tick(), 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return (/** @type {MatchView} */ match) => {
+    const [heard, me] = [Date.now(), match.seats[match.you]];
+    const late = match.seats.filter((seat) => seat.seconds_left != null);
+    const warned = late.includes(me) ? [me] : me.is_awaited || me.has_left ? [] : late;
+    const lead = (seat) =>
+      seat === me
+        ? "The others are waiting. You lose your seat in "
+        : `${nameOf(match, seat)} has not moved, and loses the seat in `;
+    fillFor(element, warned.map(lead), () => {
+      const lines = warned.map((seat) => h("p", h("span", { role: "alert" }, lead(seat)), h("b")));
+      return (
+        lines.length > 0 &&
+        h("div.problem", h("div", lines), warned[0] !== me && button("Keep waiting", onwait))
+      );
+    });
+    tick = () => {
+      for (const [at, shown] of element.querySelectorAll("b").entries()) {
+        const left = warned[at].seconds_left - (Date.now() - heard) / 1000;
+        shown.textContent = `${Math.max(Math.ceil(left), 0)} s.`;
+      }
+    };
+    tick();
+  };
 }
 
 function invitation(match, onstart) {
-  const link = h("input", { value: location.href, readonly: true, onfocus: () => link.select() });
+  const address = h("input", {
+    value: location.href,
+    readonly: true,
+    onfocus: () => address.select(),
+  });
   const start = match.mode === "race" && button("Start the race", onstart, "primary");
-  return h(
-    "section.card",
-    field("Send this link", link),
-    h(
-      "div.actions",
-      copyButton("Copy link", () => link.value),
-      start,
-    ),
+  const actions = h(
+    "div.actions",
+    copyButton("Copy link", () => address.value),
+    start,
   );
+  return h("div.stack", field("Send this link", address), actions);
 }
 
-function controls(match, move) {
-  const { phase, seats, rounds } = match;
-  const me = seats[match.you];
-  const asking = (question, kind) => () => confirm(question) && move(kind);
-  const score = seats.map((seat) => `${seat.name} ${seat.points}`).join(" · ");
-  return h(
-    "section.card",
-    rounds > 1 && h("p.score", score),
-    rulesInForce(match),
-    h(
-      "div.actions",
-      phase === "between" && !me.has_left && button("Next round", () => move("start"), "primary"),
-      phase === "playing" &&
-        !me.is_finished &&
-        button("Give up", asking("Give up this round?", "give_up")),
-      phase !== "over" && !me.has_left
-        ? button("Leave", asking("Leave for good?", "leave"))
-        : h("a.button", { href: "#/together" }, "New room"),
-    ),
-  );
+/** @param {MatchView} match */
+function lobby(match) {
+  const names = playersOf(match).map((seat) => [
+    h("bdi", seat.name),
+    seat === match.seats[match.you] && h("small.tag", "you"),
+  ]);
+  return h("section.card", h("h2", "In this room"), list("ul.plain.players", names));
 }
 
-function rivalCard({ game, mode, phase }, rival) {
-  const state = rival.has_left
-    ? "has left"
-    : phase === "lobby"
-      ? "is here"
-      : counted(rival.rows.length, "guess");
+/**
+ * @param {MatchView} match
+ * @param {SeatView} rival
+ */
+function rivalBoard({ game, mode }, rival) {
+  const state = rival.has_left ? "has left" : counted(rival.rows.length, "guess");
   return h(
     "section.board.rival",
     h("h2", h("bdi", rival.name), h("small", state)),
     mode === "duel" && rival.secret && h("p.guess", "Your code", code(game, rival.secret.pegs)),
-    h(
-      "ol.rows",
-      rival.rows.map((told, at) => row(game, at + 1, told)),
-    ),
+    h("ol.rows", seatRows(game, rival)),
   );
 }

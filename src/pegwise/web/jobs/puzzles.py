@@ -1,0 +1,155 @@
+"""Read, solve, check and make puzzles."""
+
+from dataclasses import replace
+from operator import itemgetter
+
+from pegwise.errors import BadInput, TooLarge, counted
+from pegwise.model import listing
+from pegwise.model.codes import Code, each_code
+from pegwise.model.game import Clue
+from pegwise.model.position import GameState
+from pegwise.model.settings import Settings
+from pegwise.operations import learning
+from pegwise.operations.generate import generate
+from pegwise.operations.read import Puzzle, read, read_picture
+from pegwise.operations.solution import Line, Solution
+from pegwise.operations.solve import explain, solve
+from pegwise.web.schemas import bodies
+from pegwise.web.schemas.replies import (
+    Checked,
+    NewPuzzle,
+    Picture,
+    RepairView,
+    Solved,
+    Transcript,
+    TranscriptRow,
+)
+from pegwise.web.schemas.views import code_view, game_view, row_of
+from pegwise.web.server_limits import (
+    LIMITS,
+    MAX_CLUES,
+    MAX_SOLVED,
+    checked,
+    game_named,
+    require_size,
+)
+
+_CODES_SHOWN = 60
+_REPAIRS_SHOWN = 5
+
+
+def solved(body: bodies.PuzzleBody) -> Solved:
+    return _solved(_puzzle(body))
+
+
+def transcribed(body: bodies.PuzzleBody) -> Transcript:
+    puzzle = _read(body)
+    return _transcript(puzzle if puzzle.unread else puzzle.require_clues(), body.text)
+
+
+def picture(data: bytes, game: str | None) -> Picture:
+    puzzle = _allowed(read_picture(data, Settings(game=game)))
+    gaps = {each.line for each in puzzle.unread if "?" in each.guess}
+    text = "\n".join(line.text * (n not in gaps) for n, line in enumerate(puzzle.picture, 1))
+    answer = _solved(puzzle) if puzzle.clues else None
+    return Picture(puzzle.picture, puzzle.unread, answer, _transcript(puzzle, text))
+
+
+def check(body: bodies.AnswerBody) -> Checked:
+    puzzle = _puzzle(body)
+    code = puzzle.game.read_code(body.code)
+    reason = learning.why_not(GameState(puzzle.game, puzzle.clues), code)
+    return Checked(reason is None, reason)
+
+
+def _transcript(puzzle: Puzzle, text: str) -> Transcript:
+    game, rows = puzzle.game, []
+    doubtful = {number for number, line in enumerate(puzzle.picture, 1) if line.doubtful}
+    for number, (line, clue) in enumerate(zip(puzzle.lines, puzzle.clues, strict=True), 1):
+        understood = number, row_of(game, clue), game.write(clue.guess)
+        rows.append((line or 0, TranscriptRow(*understood, "", line in doubtful)))
+    rows += [(u.line, TranscriptRow(None, None, u.guess, u.text, False)) for u in puzzle.unread]
+    return Transcript(game_view(game), [row for _, row in sorted(rows, key=itemgetter(0))], text)
+
+
+def _solved(puzzle: Puzzle) -> Solved:
+    game, solution = puzzle.game, solve(puzzle, _CODES_SHOWN, LIMITS)
+    left: list[list[Code]] = []
+    if game.is_listable:
+        position = GameState(game)
+        position.candidates(LIMITS)  # Each clue then filters only what the one before it left.
+        for clue in puzzle.clues:
+            position = position.after(clue)
+            left.append(each_code(position.likeliest(LIMITS)[0][:, :_CODES_SHOWN]))
+    return Solved(
+        game_view(game),
+        [row_of(game, clue) for clue in puzzle.clues],
+        replace(solution, repairs=solution.repairs[:_REPAIRS_SHOWN]),
+        [code_view(game, game.read_code(code)) for code in solution.solutions],
+        [list(map(game.show, codes)) for codes in left],
+        repair_views(puzzle, solution),
+    )
+
+
+def proof(body: bodies.PuzzleBody) -> list[Line]:
+    puzzle = _puzzle(body)
+    require_size(puzzle.game, listing.MOST_PER_MOVE)
+    return explain(GameState(puzzle.game, puzzle.clues), LIMITS)
+
+
+def new_puzzle(body: bodies.NewPuzzleBody) -> NewPuzzle:
+    game = game_named(body.game)
+    require_size(game, listing.MOST_PER_MOVE)
+    (made,) = generate(game, 1, LIMITS, difficulty=body.difficulty)
+    return NewPuzzle(made.text, made.difficulty)
+
+
+def _allowed(puzzle: Puzzle) -> Puzzle:
+    require_size(checked(puzzle.game), MAX_SOLVED)
+    if len(puzzle.clues) > MAX_CLUES:
+        raise TooLarge(f"This server takes up to {MAX_CLUES} clues. Give those of one game only.")
+    return puzzle
+
+
+def _read(body: bodies.PuzzleBody) -> Puzzle:
+    return _allowed(read([body.text], Settings(game=body.game or None)))
+
+
+def _puzzle(body: bodies.PuzzleBody) -> Puzzle:
+    """As it was read, with the user's corrections."""
+    puzzle = _read(body).require_clues() if body.clues is None else _read(body)
+    clues = list(puzzle.clues)
+
+    def index(number: int) -> int:
+        if not 1 <= number <= len(clues):
+            raise BadInput(
+                f"There is no clue {number} to edit: {counted(len(clues), 'clue')} read."
+            )
+        return number - 1
+
+    for number, edit in body.edits.items():
+        clues[index(number)] = edit.read(puzzle.game, number)
+    if body.clues is None:
+        return replace(puzzle, clues=tuple(clues))
+    chosen: list[tuple[Clue, int | None]] = [
+        (clues[index(each)], puzzle.lines[index(each)])
+        if isinstance(each, int)
+        else (each.read(puzzle.game, number), None)
+        for number, each in enumerate(body.clues, 1)
+    ]
+    unread = {each.line for each in puzzle.unread}
+    return replace(
+        puzzle,
+        clues=tuple(clue for clue, _ in chosen),
+        lines=tuple(line for _, line in chosen),
+        ignored=tuple(each for each in puzzle.ignored if each.line not in unread),
+    )
+
+
+def repair_views(puzzle: Puzzle, solution: Solution) -> list[RepairView]:
+    return [
+        RepairView(
+            {c.clue: row_of(puzzle.game, c.as_clue(puzzle.clues)) for c in each.changes}, each.count
+        )
+        for each in solution.repairs[:_REPAIRS_SHOWN]
+    ]

@@ -1,0 +1,123 @@
+// Where a match between people stands, in words. The server has decided all of it.
+
+import { isolated, listed, numbered } from "../parts/words.js";
+
+const DEPARTURES = {
+  absent: "lost the seat by being away while others waited",
+  idle: "lost the seat by not moving while others waited",
+};
+
+/**
+ * @param {MatchView} match
+ * @param {SeatView} seat
+ */
+export function nameOf({ seats, you }, seat, me = "You") {
+  return seat === seats[you] ? me : isolated(seat.name);
+}
+
+/**
+ * Without those who left before the match began.
+ * @param {MatchView} match
+ */
+export function playersOf({ seats }) {
+  return seats.filter((seat) => seat.departure !== "lobby");
+}
+
+/**
+ * @param {MatchView} match
+ * @returns {[string, "" | "yours" | "good" | "bad"]}
+ */
+export function headline(match) {
+  const { phase, mode, seats, you, winners, round } = match;
+  const me = seats[you];
+  const roundWinners = seats.filter((seat) => seat.is_winner);
+  if (winners)
+    return verdict(
+      match,
+      winners.map((at) => seats[at]),
+      match.rounds > 1 ? " the match" : "",
+    );
+  if (me.has_left) return ["You are out of this match.", "bad"];
+  if (phase === "between" || roundWinners.length)
+    return verdict(match, roundWinners, ` round ${round}`);
+  if (phase === "lobby")
+    return [
+      playersOf(match).length > 1 ? "Start when everyone is here." : "Waiting for someone to join…",
+      "",
+    ];
+  if (!me.is_awaited) {
+    const awaited = seats.filter((seat) => seat.is_awaited).map((seat) => nameOf(match, seat));
+    return [`Waiting for ${listed(awaited)}…`, ""];
+  }
+  if (mode === "race") return ["Go!", "yours"];
+  const rival = seats[1 - you];
+  if (phase === "secrets") return [`Set a code for ${nameOf(match, rival)}.`, "yours"];
+  return [
+    rival.rows.at(-1)?.won ? "Your code is cracked. One turn to draw!" : "Your turn.",
+    "yours",
+  ];
+}
+
+/** @returns {[string, "" | "good" | "bad"]} */
+function verdict(match, winners, what) {
+  const isMine = winners.includes(match.seats[match.you]);
+  if (!winners.length) return [what ? `Nobody wins${what}.` : "Nobody cracked it.", ""];
+  if (winners.length > 1) {
+    const names = listed(winners.map((seat) => nameOf(match, seat, "you")));
+    return [`A draw${what && ` in${what}`} between ${names}.`, isMine ? "" : "bad"];
+  }
+  return isMine
+    ? [`You win${what}!`, "good"]
+    : [`${nameOf(match, winners[0])} wins${what}.`, "bad"];
+}
+
+/**
+ * What stands under the headline.
+ * @param {MatchView} match
+ */
+export function remarks(match) {
+  const { phase, mode, seats, you, rounds, rows, game, winners } = match;
+  const [me, players] = [seats[you], playersOf(match)];
+  const rival = mode === "duel" && phase === "playing" && seats[1 - you];
+  const isWon = seats.some((seat) => seat.is_winner);
+  const points = (/** @type {SeatView} */ seat) =>
+    `${nameOf(match, seat, "you")} ${String(seat.points).replace(/(^0)?\.5$/, "½")}`;
+  const ofPlayer = (/** @type {SeatView} */ seat) => {
+    const who = nameOf(match, seat);
+    const isOutOfRows = seat.rows.length === rows && !seat.rows.at(-1).won;
+    const how = seat.has_left
+      ? (DEPARTURES[seat.departure] ?? "left")
+      : (seat.gave_up && "gave up") || (isOutOfRows && "ran out of rows");
+    const again = phase === "over" ? "a rematch" : "the next round";
+    return [
+      how && `${who} ${how}.`,
+      seat.is_ready && seat !== me && `${who} is ready for ${again}.`,
+    ];
+  };
+  const lied = me.lies.length
+    ? `You were lied to in ${numbered("row", me.lies)}.`
+    : "You were told no lie.";
+  return [
+    isWon && me.is_awaited && "You can still finish your board.",
+    rival?.rows?.length > 0 && `${nameOf(match, rival)} last scored ${rival.rows.at(-1).words}.`,
+    ...players.flatMap(ofPlayer),
+    me.secret && !me.rows.at(-1)?.won && `The code was ${me.secret.text}.`,
+    me.secret && game.lies > 0 && lied,
+    rounds > 1 &&
+      phase !== "lobby" &&
+      `${winners ? "Final score" : "Score"}: ${players.map(points).join(", ")}.`,
+  ];
+}
+
+/**
+ * What has just happened, for a screen reader.
+ * @param {MatchView} match
+ * @param {MatchView | null} before
+ */
+export function news(match, before) {
+  return match.seats.flatMap((seat, at) => {
+    const [then, who] = [before?.seats[at], nameOf(match, seat)];
+    if (before && !seat.has_left && (!then || then.has_left)) return `${who} joined.`;
+    return seat.rows.length > then?.rows.length ? `${who} scored ${seat.rows.at(-1).words}.` : [];
+  });
+}

@@ -47,6 +47,7 @@ export class Board {
     if (!hasGrown) return;
     fill(this.#pending);
     notePlayed(game);
+    if (me.rows.length === 1) this.screen.intro.querySelector("details")?.removeAttribute("open");
     // Its reply was lost, so it was given back, but it had arrived.
     if (!this.activity.isBusy && String(composer.pegs) === String(me.rows.at(-1).guess.pegs))
       composer.set(null);

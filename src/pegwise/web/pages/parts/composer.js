@@ -59,6 +59,7 @@ export class Composer {
     this.#moveTo(this.pegs.includes(null) ? this.pegs.indexOf(null) : 0);
     if (!this.pegs.includes(null) && this.game.is_words) this.#moveTo(this.pegs.length);
     this.#isSuggestion = isSuggestion;
+    if (this.places.contains(document.activeElement)) this.focus();
   }
 
   focus() {

@@ -19,10 +19,11 @@ export function assistPage({ params, signal }) {
     const missing = position.clues.length - advice.rows.length;
     if (missing)
       lines.unshift(`${counted(missing, "row")} must be completed, or this may be wrong.`);
+    if (!position.clues.length) lines.splice(1, 1, instructions(game));
     screen.title.textContent = `Assist: ${game.title}`;
     screen.say(headline, mood, lines);
     fillFor(choices, position.name, () => quickChoices(editor));
-    fill(how, !advice.rows.length && instructions(game));
+    fill(how, `${capital(game.description)}.`);
     fill(odds, likeliest(advice));
     fill(review, advice.guess && reviewCard({ game }, advice.rows, signal));
     screen.showLastRow();
@@ -44,10 +45,10 @@ export function assistPage({ params, signal }) {
   const editor = new PositionEditor("assist", { params, signal, suggests: true, onadvice });
   screen.title.textContent = "Assist";
   const pictures = h("div.actions", pictureButtons(onpicture, signal));
-  fill(screen.intro, h("div.choices", choices, pictures), how);
+  fill(screen.intro, h("div.choices", choices, pictures));
   fill(screen.board, editor.list.element);
   fill(screen.dock, editor.activity.element, editor.next);
-  fill(screen.side, odds, review, editor.settings);
+  fill(screen.side, odds, review, how, editor.settings);
   return screen.element;
 }
 
@@ -70,9 +71,9 @@ function quickChoices(editor) {
 /** @param {GameView} game */
 function instructions(game) {
   const score = game.marks.length
-    ? "tap each tile until it has its colour"
+    ? "tap each tile to colour it"
     : "enter what it scored";
-  return `${capital(game.description)}. Play the advised guess or type your own, ${score}, and add the row.`;
+  return `Play it or type your own, then ${score}.`;
 }
 
 /**

@@ -1,82 +1,23 @@
 """The JSON API of a real server: what it answers, what it hides, and what it refuses."""
 
-import json
+from contextlib import closing
 import sqlite3
+from pegwise.web.workers import OutOfTime
+from pegwise.web.schemas.bodies import PositionBody
+from pegwise.web.routes import questions
+from types import SimpleNamespace
+from itertools import combinations
+import asyncio
+import re
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
-import httpx
 import pytest
 
 from pegwise import Game
 from pegwise.games.registry import GAMES
-from serving import Server
 
-SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
-
-
-class Client:
-    def __init__(self, server):
-        self.http = httpx.Client(base_url=f"{server.url}/api/", timeout=120, trust_env=False)
-        self.database = server.database
-
-    def post(self, path, status=200, token=None, **body):
-        return self._checked(self.http.post(path, json=body, headers=_bearer(token)), status)
-
-    def get(self, path, status=200, token=None, **query):
-        return self._checked(self.http.get(path, params=query, headers=_bearer(token)), status)
-
-    def open(self, **terms):
-        return self.post("matches", 201, **terms)
-
-    def join(self, match, name, status=201):
-        return self.post(f"matches/{match['id']}/seats", status, name=name)
-
-    def move(self, seat, kind, code="", status=200, **more):
-        path = f"matches/{seat['id']}/moves"
-        return self.post(path, status, seat["token"], kind=kind, code=code, **more)
-
-    def look(self, seat, **query):
-        return self.get(f"matches/{seat['id']}", token=seat["token"], **query)
-
-    def secret(self, seat):
-        """From the server's own file, which no browser can read."""
-        with closing(sqlite3.connect(self.database)) as connection:
-            query = "SELECT state FROM matches WHERE id = ?"
-            state = json.loads(connection.execute(query, [seat["id"]]).fetchone()[0])
-        return state["rounds"][-1][seat["you"]]["secret"]
-
-    def _checked(self, response, status):
-        assert response.status_code == status, response.text
-        return response.json()
-
-
-def _bearer(token):
-    return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-@pytest.fixture
-def api(server):
-    client = Client(server)
-    with client.http:
-        yield client
-
-
-@pytest.fixture
-def own(tmp_path):
-    """Start a server with these bounds."""
-    started = []
-
-    def start(bounds):
-        server = Server(tmp_path / "own.db", f"workers=2, {bounds}")
-        started.append((server, Client(server)))
-        return started[-1][1]
-
-    yield start
-    for server, client in started:
-        with server:
-            client.http.close()
 
 
 def test_a_puzzle_is_read_solved_proved_and_repaired(api):
@@ -250,17 +191,6 @@ def test_each_rate_has_its_limit(own):
     api.move(seat, "guess", "1122", 429)
 
 
-def test_long_work_is_ended_and_stalls_nobody(own):
-    api = own("work_seconds=2, waiting=0")
-    seat = api.open()
-    with ThreadPoolExecutor(3) as pool:
-        slow = [pool.submit(api.http.post, "scoreboard", json=SLOW) for _ in range(3)]
-        api.move(seat, "guess", "1122")
-        assert sum(each.done() for each in slow) <= 1
-        assert sorted(each.result().status_code for each in slow) == [413, 413, 429]
-    assert api.post("facts")["remaining"] == 1296
-
-
 def test_an_absent_player_loses_the_seat_and_an_abandoned_room_expires(own):
     api = own("absent_seconds=0.5, poll_seconds=0.1, expiry_seconds=6")
     ann = api.open(mode="duel", name="Ann")
@@ -293,10 +223,85 @@ def test_a_message_names_a_field_of_the_page_or_no_option_at_all(api, body, told
     assert api.post("facts", 400, **body)["error"].endswith(told)
 
 
+def changes_on_offer(game, number):
+    for each in game["options"]:
+        values = {"switch": "", "number": f"={max(each['least'] or 0, number)}", "choice": "=exact"}
+        text = "=2x2" if each["change"] == "grid" else "=1-8"
+        yield each["change"] + values.get(each["kind"], text)
+
+
 def test_every_field_on_offer_makes_a_game(api):
     for game in api.get("games"):
-        for each in game["options"]:
-            values = {"switch": "", "number": f"={max(each['least'] or 0, 3)}", "choice": "=exact"}
-            text = "=2x2" if each["change"] == "grid" else "=1-8"
-            name = f"{game['name']}/{each['change']}{values.get(each['kind'], text)}"
-            assert api.get("game", name=name)["pegs"]
+        for change in changes_on_offer(game, 4):
+            assert api.get("rules", name=f"{game['name']}/{change}")["game"]["pegs"]
+
+
+def test_no_two_fields_show_a_player_an_internal_name(api):
+    internal = re.compile(r"--[a-z]|[a-z]_[a-z]|[a-z]=|/[a-z]|[\\^`]|None|True")
+    for game in api.get("games"):
+        changes = [*changes_on_offer(game, 2), "pegs=16", "symbols=(", "grid=x"]
+        for pair in combinations(changes, 2) if game["name"] in ("classic", "grand") else []:
+            reply = api.http.get("game", params={"name": "/".join([game["name"], *pair])}).json()
+            said = reply.get("error") or f"{reply['title']} {reply['description']}"
+            assert not internal.search(said), (game["name"], pair)
+
+
+def test_a_request_sent_again_acts_once_even_after_a_restart(own):
+    api = own()
+    api.http.headers["Idempotency-Key"] = "a" * 16
+    seat = api.open(codemaker="greedy")
+    assert api.open(codemaker="greedy") == seat
+    first = api.move(seat, "guess", "1122")
+    api.server.kill()
+    api.server.start()
+    assert api.move(seat, "guess", "1122") == first
+    api.http.headers["Idempotency-Key"] = "b" * 16
+    assert len(api.move(seat, "guess", "1122")["seats"][0]["rows"]) == 2
+
+
+def test_a_browser_has_one_daily_game_under_any_of_its_names(api):
+    api.http.headers["Pegwise-Browser"] = "a browser of its own"
+    names = ("super", "super/pegs=5", "5x8/symbols=1-8", "classic/pegs=5/colours=8")
+    seats = [api.open(game=name, daily=True) for name in names]
+    assert len({(s["id"], s["daily"]) for s in seats}) == len({s["daily"] for s in seats})
+    api.http.headers["Pegwise-Browser"] = "another such browser"
+    assert api.open(game="super", daily=True)["id"] != seats[0]["id"]
+
+
+def test_todays_table_has_no_other_days_and_tells_a_place_past_its_end(own):
+    api = own()
+    for player in range(13):
+        api.http.headers["Pegwise-Browser"] = f"the browser of {player}"
+        seat = api.open(daily=True)
+        api.move(seat, "guess", api.secret(seat))
+    with closing(sqlite3.connect(api.server.database)) as connection, connection:
+        connection.execute("UPDATE results SET seconds = rowid")
+        connection.execute("UPDATE results SET day = '2020-01-01' WHERE rowid = 1")
+    tables = [api.get("scores", today=today)[0] for today in (True, False)]
+    assert [(t["played"], t["your_place"], len(t["best"])) for t in tables] == [
+        (12, 12, 10),
+        (13, 13, 10),
+    ]
+
+
+def test_a_race_has_a_table_of_its_own(api):
+    ann = api.open(mode="race", game="3x7", name="Ann")
+    ben = api.join(ann, "Ben")
+    api.move(ann, "start")
+    for seat in (ann, ben):
+        api.move(seat, "guess", api.secret(seat))
+    assert [(t["codemaker"], t["won"]) for t in api.get("scores", game="3x7")] == [("race", 2)]
+
+
+def test_a_review_that_runs_out_of_time_is_estimated():
+    class Caller:
+        service = SimpleNamespace(workers=SimpleNamespace(has_kernels=True))
+
+        async def work(self, job, body, may_search):
+            if may_search:
+                raise OutOfTime("Too slow.")
+            return job(body, may_search)
+
+    body = PositionBody(game="4x7", clues=[{"guess": "1122", "feedback": [1, 0]}])
+    review = asyncio.run(questions.review(body, Caller()))
+    assert (review.exact, review.moves[0].after) == (False, 500)

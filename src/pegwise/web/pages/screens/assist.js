@@ -70,9 +70,7 @@ function quickChoices(editor) {
 
 /** @param {GameView} game */
 function instructions(game) {
-  const score = game.marks.length
-    ? "tap each tile to colour it"
-    : "enter what it scored";
+  const score = game.marks.length ? "tap each tile to colour it" : "enter what it scored";
   return `Play it or type your own, then ${score}.`;
 }
 

@@ -1,6 +1,6 @@
 // Where a match between people stands, in words. The server has decided all of it.
 
-import { isolated, listed, numbered } from "../parts/words.js";
+import { capital, isolated, listed, numbered } from "../parts/words.js";
 
 const DEPARTURES = {
   absent: "lost the seat by being away while others waited",
@@ -64,7 +64,9 @@ function verdict(match, winners, what) {
   if (!winners.length) return [what ? `Nobody wins${what}.` : "Nobody cracked it.", ""];
   if (winners.length > 1) {
     const names = listed(winners.map((seat) => nameOf(match, seat, "you")));
-    return [`A draw${what && ` in${what}`} between ${names}.`, isMine ? "" : "bad"];
+    const isAll = winners.length === playersOf(match).length;
+    const drawn = what ? `${capital(what.trim())} is drawn` : "A draw";
+    return [isAll ? `${drawn}.` : `${drawn} between ${names}.`, isMine ? "" : "bad"];
   }
   return isMine
     ? [`You win${what}!`, "good"]
@@ -104,7 +106,7 @@ export function remarks(match) {
     me.secret && !me.rows.at(-1)?.won && `The code was ${me.secret.text}.`,
     me.secret && game.lies > 0 && lied,
     rounds > 1 &&
-      phase !== "lobby" &&
+      players.some((seat) => seat.points > 0) &&
       `${winners ? "Final score" : "Score"}: ${players.map(points).join(", ")}.`,
   ];
 }

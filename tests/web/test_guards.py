@@ -1,0 +1,109 @@
+"""What a server refuses, and how it starts and stops."""
+
+import itertools
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+
+from calling import Client
+from serving import Server
+
+SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs signals and file limits")
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        *((host, 200) for host in ("localhost:80", "127.0.0.1", "[::1]:8000", "a.localhost")),
+        *((host, 403) for host in ("other.example", "localhost.example", "127.0.0.1.example")),
+    ],
+)
+def test_on_loopback_a_foreign_host_is_refused(api, host, status):
+    assert api.http.get("games", headers={"Host": host}).status_code == status
+
+
+def test_a_named_host_is_allowed(tmp_path):
+    with Server(tmp_path / "a.db", options=["--allow-host", "Games.example"]) as server:
+        replies = [
+            httpx.get(server.url, headers={"Host": host}, trust_env=False)
+            for host in ("games.example:443", "other.example")
+        ]
+    assert [reply.status_code for reply in replies] == [200, 403]
+    assert "--allow-host" in replies[1].json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 201),
+        ({"Sec-Fetch-Site": "same-origin", "Origin": "https://proxy.example"}, 201),
+        ({"Origin": "http://proxy.example", "X-Forwarded-For": "192.0.2.1"}, 201),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "null", "X-Forwarded-For": "192.0.2.1", "Content-Type": "text/plain"}, 403),
+    ],
+)
+def test_only_our_own_pages_and_programs_may_post(api, headers, status):
+    assert api.http.post("matches", json={}, headers=headers).status_code == status
+
+
+def test_the_page_of_another_site_cannot_open_a_game(browser, own):
+    api = own("matches=1")
+    elsewhere = api.server.url.replace("127.0.0.1", "localhost") + "/elsewhere"
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.route(elsewhere, lambda route: route.fulfill(body="", content_type="text/html"))
+        page.goto(elsewhere)
+        send = "url => fetch(url, {method: 'POST', mode: 'no-cors', body: new Blob(['{}'])})"
+        with page.expect_response("**/api/matches") as refusal:
+            page.evaluate(f"{send}.catch(() => null)", f"{api.server.url}/api/matches")
+        assert refusal.value.status == 403
+    api.open()
+
+
+def test_long_work_is_ended_and_one_address_cannot_hold_every_worker(own):
+    api = own("work_seconds=3, waiting=2")
+    seat, other = api.open(), {"X-Forwarded-For": "192.0.2.1"}
+    with ThreadPoolExecutor(3) as pool:
+        slow = [pool.submit(api.http.post, "scoreboard", json=SLOW) for _ in range(3)]
+        next(as_completed(slow))  # The refusal, so the other two have their places.
+        api.move(seat, "guess", "1122")
+        assert api.http.post("facts", json={}, headers=other).json()["remaining"] == 1296
+        assert not all(each.done() for each in slow)
+        assert sorted(each.result().status_code for each in slow) == [413, 413, 429]
+    assert api.post("facts")["remaining"] == 1296
+
+
+@posix_only
+def test_with_few_open_files_visitors_are_turned_away_quietly(tmp_path, capfd):
+    few = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))"
+    with Server(tmp_path / "a.db", "workers=1", first=few) as server:
+        with ExitStack() as open_at_once:
+            address, statuses = ("127.0.0.1", int(server.port)), set()
+            for _ in range(300):
+                visitor = open_at_once.enter_context(socket.create_connection(address, 60))
+                visitor.sendall(b"GET /icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                statuses.add(visitor.recv(12)[-3:])
+        assert statuses == {b"200", b"503"}
+        replies = (httpx.get(server.url, trust_env=False) for _ in range(100))
+        assert any(reply.status_code == 200 for reply in replies)
+    assert not capfd.readouterr().err
+
+
+@posix_only
+def test_a_second_server_is_told_and_sigterm_closes_the_database(run, own):
+    api = own()
+    api.open()
+    second = run("serve", "--port", 0, "--database", api.server.database)
+    assert (second.exit_code, "Another Pegwise server" in second.stderr) == (2, True)
+    log = Path(f"{api.server.database}-wal")
+    assert log.exists()
+    api.server.process.terminate()
+    assert (api.server.process.wait(60), log.exists()) == (0, False)

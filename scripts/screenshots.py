@@ -30,8 +30,9 @@ def main():
         phone = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
         page = browser.new_page(color_scheme="dark", reduced_motion="reduce", **phone)
         page.goto(f"{server.url}/#/play")
+        page.get_by_text("Your own game").click()
         page.get_by_role("combobox", name="Codemaker").select_option("greedy")  # So it repeats.
-        page.get_by_role("button", name="Start").click()
+        page.get_by_role("button", name="Start", exact=True).click()
         for number, guess in enumerate(["1234\n", "2356\n", "6123\n", "45"], 1):
             page.wait_for_selector(f".active .number:text-is('{number}')")
             page.keyboard.type(guess)

@@ -132,7 +132,7 @@ def test_a_full_disk_or_a_kill_leaves_the_old_file_whole(tmp_path, option, misha
         ("sc", {"score", "scoreboard", "scores"}),
         ("play --game gr", {"grand", "grid"}),
         ("next --strategy k", {"knuth"}),
-        ("evaluate --co", {"--codemaker", "--consistent"}),
+        ("evaluate --co", {"--codemaker", "--colours", "--consistent"}),
     ],
 )
 def test_the_shell_is_told_what_completes_a_word(run, typed, offered):

@@ -8,6 +8,7 @@ import pytest
 
 from pegwise.challenge.arena import read_levels
 from pegwise.play.database import Database
+from pegwise.play.scores import scores
 from pegwise.play.store import Store
 
 STORED = Path(__file__).parent / "stored"
@@ -59,3 +60,20 @@ def test_the_database_keeps_its_scores_and_its_games(ask, run, data_folder):
             "k",
             32,
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "tables", "second"),
+    [
+        ("server-1.db", {"daily": "Ann", "fixed": "Dan", "race": "Ben"}, "Ben"),
+        ("games-2.db", {"daily": "Ann", "race": "Cat"}, "ann (2)"),
+    ],
+)
+def test_a_database_of_the_server_keeps_its_tables_and_its_rooms(tmp_path, name, tables, second):
+    with closing(Database(Path(shutil.copy(STORED / name, tmp_path)), for_server=True)) as database:
+        found = scores(database, None, 1, day="2026-12-26")
+        assert {each.codemaker: each.best[0].name for each in found} == tables
+        assert len(scores(database, None, 1, day="2026-12-27")) == len(tables) - 1
+        duel = Store(database).latest("duel", is_over=False).match
+        assert (duel.phase, [seat.name for seat in duel.seats]) == ("between", ["Ann", second])
+        assert Store(database).latest("race", is_over=True).match.winners == [1]

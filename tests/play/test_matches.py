@@ -24,6 +24,9 @@ from pegwise.play.config import MatchConfig
 from pegwise.play.match import MatchState, NotNow
 from pegwise.play.saves import read_match, write_match
 from pegwise.play.seats import Seat
+from pegwise.search.exact.objective import SearchOptions
+from pegwise.search.exact.optimise import optimise
+from pegwise.strategies.books import proven_move
 from pegwise.strategies.catalogue import Player
 
 LIMITS = Limits()
@@ -133,6 +136,24 @@ def test_a_review_prices_moves_as_an_exhaustive_search_does(position):
         cost = (total(left, position.clues[done].guess) - total(left)) / len(left)
         assert (move.before, move.exact) == (len(left), True)
         assert move.cost == pytest.approx(cost, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "clues"),
+    [
+        ("classic", []),
+        ("classic", [("5466", (1, 1))]),
+        ("bulls", [("9275", (1, 2))]),
+        ("bulls", [("4081", (0, 3))]),
+    ],
+)
+def test_a_book_under_other_symbols_gives_the_mean_that_a_search_proves(name, clues):
+    game = parse_game(name)
+    position = GameState(game, tuple(game.clue(game.read_guess(g), told) for g, told in clues))
+    guess, mean = proven_move(position, None, LIMITS)
+    for first in (None, guess):
+        found = optimise(position, SearchOptions(first=first), LIMITS)
+        assert found.lower_bound == pytest.approx(mean * position.count(LIMITS))
 
 
 @pytest.mark.parametrize("name", ["classic", "jotto", "grand", "classic/lies=1"])

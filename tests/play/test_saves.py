@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from pegwise.play.config import MatchConfig
-from pegwise.play.database import Database
+from pegwise.play.database import VERSION, Database
 from pegwise.play.match import MatchState
 from pegwise.play.seats import Seat
 from pegwise.play.store import Overtaken, Saved, Store
@@ -65,7 +65,7 @@ def test_a_game_with_its_own_words_resumes_without_the_file(run, tmp_path):
 def newer(path):
     Database(path).close()
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute(f"PRAGMA user_version = {VERSION + 1}")
 
 
 def foreign(path):

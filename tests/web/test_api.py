@@ -1,23 +1,22 @@
 """The JSON API of a real server: what it answers, what it hides, and what it refuses."""
 
-from contextlib import closing
-import sqlite3
-from pegwise.web.workers import OutOfTime
-from pegwise.web.schemas.bodies import PositionBody
-from pegwise.web.routes import questions
-from types import SimpleNamespace
-from itertools import combinations
 import asyncio
-import re
 import json
+import re
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 
 from pegwise import Game
 from pegwise.games.registry import GAMES
-
+from pegwise.web.routes import questions
+from pegwise.web.schemas.bodies import PositionBody
+from pegwise.web.workers import OutOfTime
 
 
 def test_a_puzzle_is_read_solved_proved_and_repaired(api):
@@ -261,7 +260,7 @@ def test_a_request_sent_again_acts_once_even_after_a_restart(own):
 
 def test_a_browser_has_one_daily_game_under_any_of_its_names(api):
     api.http.headers["Pegwise-Browser"] = "a browser of its own"
-    names = ("super", "super/pegs=5", "5x8/symbols=1-8", "classic/pegs=5/colours=8")
+    names = ("super", "super/pegs=5", "SUPER/repeats", "super/rule=pegs")
     seats = [api.open(game=name, daily=True) for name in names]
     assert len({(s["id"], s["daily"]) for s in seats}) == len({s["daily"] for s in seats})
     api.http.headers["Pegwise-Browser"] = "another such browser"

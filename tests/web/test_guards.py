@@ -1,16 +1,17 @@
 """What a server refuses, and how it starts and stops."""
 
-import itertools
 import socket
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
 import pytest
 
-from calling import Client
 from serving import Server
 
 SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
@@ -54,13 +55,13 @@ def test_only_our_own_pages_and_programs_may_post(api, headers, status):
     assert api.http.post("matches", json={}, headers=headers).status_code == status
 
 
-def test_the_page_of_another_site_cannot_open_a_game(browser, own):
-    api = own("matches=1")
-    elsewhere = api.server.url.replace("127.0.0.1", "localhost") + "/elsewhere"
-    with browser.new_context() as context:
+def test_the_page_of_another_site_cannot_open_a_game(browser, own, tmp_path):
+    api, files = own("matches=1"), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as site, browser.new_context() as context:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
         page = context.new_page()
-        page.route(elsewhere, lambda route: route.fulfill(body="", content_type="text/html"))
-        page.goto(elsewhere)
+        page.goto(f"http://localhost:{site.server_port}")
+        site.shutdown()
         send = "url => fetch(url, {method: 'POST', mode: 'no-cors', body: new Blob(['{}'])})"
         with page.expect_response("**/api/matches") as refusal:
             page.evaluate(f"{send}.catch(() => null)", f"{api.server.url}/api/matches")

@@ -109,15 +109,21 @@ def test_tap_and_drag_on_a_phone_with_learning_hints_undo_and_a_reload(visit):
 @pytest.mark.parametrize(
     ("game", "variants", "legend", "keys", "spoken"),
     [
-        ("super", {}, "Black", "rgbwc", "1 red, 2 green, 3 blue, 7 white, 8 cyan"),
+        ("super", {}, "Exact: ", "rgbwc", "1 red, 2 green, 3 blue, 7 white, 8 cyan"),
         ("bulls", {}, "Cow: ", "0123", "0, 1, 2, 3"),
-        ("wordle", {"Hard mode": True}, "Yellow", "CRANE", "c, r, a, n, e"),
-        ("jotto", {"Feedback": "slots"}, "Green", "CRANE", "c, r, a, n, e"),
+        ("wordle", {"Hard mode": True}, "Elsewhere: ", "CRANE", "c, r, a, n, e"),
+        ("jotto", {"Feedback": "slots"}, "Absent: ", "CRANE", "c, r, a, n, e"),
         ("grand", {}, "Blue", "r1g2b3o5", "r1, g2, b3, o5"),
         ("grid", {}, "column", "123412341", "1 red, 2 green"),
-        ("lock", {"Length": "5", "Symbols": "0-14"}, "Black", "1,12,1,0,14", "1, 12, 1, 0, 14"),
-        ("classic", {"Blanks in guesses": True}, "White", "1__2", "1 red, blank, blank, 2 green"),
-        ("classic", {"Length": "10", "Colours": "15"}, "15 colours", "2345678923", "2"),
+        (
+            "lock",
+            {"Length": "5", "Symbols": "0-14"},
+            "Misplaced: ",
+            "1,12,1,0,14",
+            "1, 12, 1, 0, 14",
+        ),
+        ("classic", {"Blanks in guesses": True}, "blanks", "1__2", "1 red, blank, blank, 2 green"),
+        ("classic", {"Length": "10", "Colours": "15"}, "10 pegs from 0-14", "2345678923", "2"),
     ],
 )
 def test_each_kind_of_game_is_explained_and_fits_a_phone(

@@ -128,7 +128,8 @@ def _puzzle(body: bodies.PuzzleBody) -> Puzzle:
         return number - 1
 
     for number, edit in body.edits.items():
-        clues[index(number)] = edit.read(puzzle.game, number)
+        at = index(number)
+        clues[at] = edit.read(puzzle.game, number)
     if body.clues is None:
         return replace(puzzle, clues=tuple(clues))
     chosen: list[tuple[Clue, int | None]] = [

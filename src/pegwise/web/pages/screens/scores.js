@@ -79,10 +79,10 @@ function card(scores, daily) {
       h("bdi", score.name),
       rank === place && h("small.tag.you", "you"),
       score.assisted && h("small.tag", { title: score.aids.join(", ") }, "assisted"),
+      h("time", score.date),
     ],
     String(score.guesses),
     `${Math.floor(score.seconds / 60)}:${String(Math.floor(score.seconds % 60)).padStart(2, "0")}`,
-    score.date,
   ];
   const rows = best.map((score, at) => line(score, at + 1));
   if (place > best.length) rows.push(line(yours, place));
@@ -92,7 +92,6 @@ function card(scores, daily) {
     h("p", `${won.toLocaleString("en")} of ${counted(played, "game")} won${average}.`),
     place &&
       h("p.score", `Your place: ${place.toLocaleString("en")} of ${won.toLocaleString("en")}.`),
-    rows.length > 0 &&
-      table(`Best in ${title}`, ["Place", "Name", "Guesses", "Time", "Date"], rows),
+    rows.length > 0 && table(`Best in ${title}`, ["Place", "Name", "Guesses", "Time"], rows),
   );
 }

@@ -30,8 +30,8 @@ def work(board, name, games, seconds, threads):
     error = statistics.stdev(lengths) / games**0.5
     late = sum(each > 1.2 * seconds for each in times)
     return {
-        "line": f"{statistics.mean(lengths):7.2f} ± {error:.2f}  {games} games, slowest guess "
-        f"{max(times):.3f} s, {late} of {len(times)} over a fifth late"
+        "line": f"{statistics.mean(lengths):7.2f} ± {error:.2f}  {games} games, "
+        f"longest {max(lengths)}, slowest guess {max(times):.3f} s, {late} of {len(times)} over a fifth late"
     }
 
 

@@ -141,3 +141,43 @@ def test_the_shell_is_told_what_completes_a_word(run, typed, offered):
     said = python(code, _PEGWISE_COMPLETE="bash_complete", **words).stdout
     assert {line.removeprefix("plain,") for line in said.split()} == offered
     assert "_PEGWISE_COMPLETE=fish_complete" in run("completion", "fish").stdout
+
+
+def test_the_kernels_are_compiled_even_if_numba_is_told_not_to(tmp_path):
+    code = (
+        "import numba, pegwise; from pegwise.search.backend.compiled import part_sizes\n"
+        "from pegwise.games.building import parse_game\n"
+        "game = parse_game('2x3'); codes = game.secrets.listed()\n"
+        "print(part_sizes(game, codes, codes).sum(), numba.config.DISABLE_JIT)"
+    )
+    result = python(code, NUMBA_DISABLE_JIT="1", PEGWISE_CACHE_DIR=str(tmp_path))
+    assert result.stdout == "81 1\n", result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "ascii", "gbk"])
+@pytest.mark.parametrize(
+    ("args", "lines", "said"),
+    [
+        ("crack --json", "⚫⚫\nwin\n", b'"remaining": 105'),
+        ("play --seed 3", "5143\n", b"in 1 guess"),
+    ],
+)
+def test_a_byte_order_mark_on_a_pipe_is_passed_over(encoding, args, lines, said):
+    result = subprocess.run(
+        [sys.executable, "-m", "pegwise", *args.split()],
+        input=lines.encode("utf-8-sig"),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    )
+    assert (result.returncode, said in result.stdout) == (0, True), result
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such error")
+@pytest.mark.parametrize("args", ["--help", "solve --help", "score 1234 1122 --json", "play"])
+def test_a_closed_pipe_is_not_taken_for_a_true_no(args):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as closed:
+        command = [sys.executable, "-m", "pegwise", *args.split()]
+        result = subprocess.run(command, input=b"", stdout=closed, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (141, b"")

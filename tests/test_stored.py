@@ -76,4 +76,4 @@ def test_a_database_of_the_server_keeps_its_tables_and_its_rooms(tmp_path, name,
         assert len(scores(database, None, 1, day="2026-12-27")) == len(tables) - 1
         duel = Store(database).latest("duel", is_over=False).match
         assert (duel.phase, [seat.name for seat in duel.seats]) == ("between", ["Ann", second])
-        assert Store(database).latest("race", is_over=True).match.winners == [1]
+        assert Store(database).latest("race", is_over=True).match.match_winners == [1]

@@ -196,3 +196,37 @@ def test_a_bad_file_of_levels_is_refused(run, tmp_path, text, said):
     result = run("challenge", "serve", "--port", 0, "--levels", tmp_path / "levels.json")
     assert result.exit_code == 2
     assert said in result.stderr
+
+
+def test_it_resumes_on_a_server_that_refuses_finished_levels(serve, ask, monkeypatch):
+    server = serve()
+    for level in (1, 2):
+        ask(*play(server, "--only-level", level))
+    respond = server.arena.respond
+
+    def strict(method, path, *more):
+        is_finished = path in ("level/1/", "level/2/")
+        return (403, {"error": "Finished."}) if is_finished else respond(method, path, *more)
+
+    monkeypatch.setattr(server.arena, "respond", strict)
+    assert [level["level"] for level in ask(*play(server))["levels"]] == [3]
+
+
+def test_a_server_with_no_open_level_is_quoted(serve, run, monkeypatch):
+    monkeypatch.setenv("PEGWISE_TOKEN", "stale")
+    result = run("challenge", "play", "--url", serve().url)
+    assert (result.exit_code, 'refused level 1: "Send the header' in result.stderr) == (1, True)
+
+
+def test_fetching_the_level_keeps_the_rounds_won_unless_one_is_under_way():
+    arena = Arena((Level(2, 4, 4, 3),))
+    token = arena.respond("POST", "api-auth-token", None, {"email": "a@example.org"})[1][
+        "Auth-Token"
+    ]
+
+    def fetch_and_guess(step):
+        arena.respond("GET", "level/1", token, {})
+        guess = list(arena._players[token].round.secret[::step])
+        return arena.respond("POST", "level/1", token, {"guess": guess})[1].get("roundsLeft")
+
+    assert [fetch_and_guess(step) for step in (1, 1, -1, 1)] == [2, 1, None, 2]

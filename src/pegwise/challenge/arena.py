@@ -106,7 +106,7 @@ class Arena:
             if number > player.levels_won + 1:
                 return _error(403, protocol.LOCKED)
             if method == "GET":
-                self._deal(player, number, self.levels[number - 1].rounds)
+                self._start(player, number)
                 return 200, self.levels[number - 1].as_json()
             return self._judge(player, number, body.get("guess"))
 
@@ -119,6 +119,14 @@ class Arena:
             self._tokens[email] = secrets.token_hex(20)
             self._players[self._tokens[email]] = _Player(secrets.token_hex(16))
         return 200, {TOKEN: self._tokens[email]}
+
+    def _start(self, player: _Player, number: int) -> None:
+        """Some clients fetch the level before each round, so only a round under way is given up."""
+        played = player.round
+        if played and played.level == number and not played.guesses:
+            self._deal(player, number, played.rounds_left)
+        else:
+            self._deal(player, number, self.levels[number - 1].rounds)
 
     def _deal(self, player: _Player, number: int, rounds_left: int) -> None:
         secret = self._games[number - 1].secrets.sample(self._rng)

@@ -1,4 +1,4 @@
-"""Play the challenge from the first open level to the hash."""
+"""Play the challenge from the level that the player has reached to the hash."""
 
 import logging
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from pegwise.strategies.codemakers import Fixed
 
 ATTEMPTS = 5
 MAX_LEVELS = 1000
+_MOST_REFUSED = 50
 _PLANNED = 50_000  # Up to this many secrets, the whole tree is worked out beforehand.
 
 _log = logging.getLogger("pegwise")
@@ -61,14 +62,19 @@ class Challenger:
             self._win_level(only_level)
             return
         self._take_hash(self.server.ask("GET", "hash/"))
-        number = 1
-        while not self.outcome.hash and number < MAX_LEVELS and self._is_open(number + 1):
-            number += 1
+        number = 1 if self.outcome.hash else self._level_reached()
         while not self.outcome.hash:
             if number > MAX_LEVELS:
                 raise ChallengeFailed(f"The server gave no hash after {MAX_LEVELS:,} levels.")
             self._win_level(number)
             number += 1
+
+    def _level_reached(self) -> int:
+        """The last open level. A server may refuse finished levels, as well as locked ones."""
+        number = next(filter(self._is_open, range(1, _MOST_REFUSED + 1)), 1)
+        while number < MAX_LEVELS and self._is_open(number + 1):
+            number += 1
+        return number
 
     def _is_open(self, number: int) -> bool:
         return "numGladiators" in self.server.ask("GET", f"level/{number}/")

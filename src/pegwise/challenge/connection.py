@@ -5,8 +5,10 @@ import time
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from pegwise.challenge.protocol import TOKEN
+from pegwise.challenge.transport import certificates_for, proxy_for
 from pegwise.errors import BadInput, PegwiseError, quoted
 
 _SECONDS = 8.0
@@ -30,12 +32,13 @@ class Connection:
             address = httpx.URL()
         if address.scheme not in ("http", "https") or not address.host:
             raise BadInput(f"{quoted(url)} is no URL. Write it in full: http://127.0.0.1:8000")
-        is_local = address.host in ("127.0.0.1", "localhost", "::1")  # No proxy can reach those.
+        proxy = proxy_for(address)
         kept = httpx.Limits(keepalive_expiry=None)  # Planning a level can outlast the usual 5 s.
-        self._client = httpx.Client(
-            base_url=address, timeout=_SECONDS, limits=kept, trust_env=not is_local
-        )
+        transport = httpx.HTTPTransport(verify=certificates_for(address), limits=kept, proxy=proxy)
+        self._client = httpx.Client(base_url=address, timeout=_SECONDS, transport=transport)
         self._where, self._token = address.netloc.decode(), ""
+        if proxy:
+            self._where += f" through the proxy {proxy.url.netloc.decode()}"
 
     def close(self) -> None:
         self._client.close()
@@ -71,7 +74,12 @@ class Connection:
                         break
                     if time.monotonic() > deadline:
                         raise httpx.ReadTimeout("")
-        except httpx.ConnectError:
+        except (httpx.ConnectError, httpx.ProxyError, SOCKSError) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise ChallengeFailed(
+                    f"The certificate of {self._where} is not trusted. Check --url, "
+                    "or name the certificate of its issuer in SSL_CERT_FILE."
+                ) from None
             raise NoReply(
                 f"Cannot connect to {self._where}. Check --url, and that it is up."
             ) from None

@@ -37,6 +37,7 @@ COMMANDS = {
     "challenge": "Play the gladiator challenge over HTTP, or serve it.",
     "completion": "Print the script that makes Tab complete commands in a shell.",
 }
+_BROKEN_PIPE = 141  # As after SIGPIPE. Click would exit with 1, which here means a true "no".
 
 
 class _Commands(click.Group):
@@ -71,6 +72,12 @@ class _Commands(click.Group):
         items = [CompletionItem(name, help=COMMANDS[name]) for name in names]
         return items + click.Command.shell_complete(self, ctx, incomplete)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:  # --help prints from here.
+            os._exit(_BROKEN_PIPE)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             with progress_on_stderr():
@@ -81,6 +88,8 @@ class _Commands(click.Group):
         except MemoryError:
             click.echo("The machine ran out of memory. Give a lower --memory limit.", err=True)
             ctx.exit(2)
+        except BrokenPipeError:
+            os._exit(_BROKEN_PIPE)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise

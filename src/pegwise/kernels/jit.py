@@ -7,8 +7,8 @@ import pickle
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -50,11 +50,28 @@ def cache_folder() -> Path:
 FOLDER = cache_folder()
 
 
+@contextmanager
+def _numba_settings(**settings: object) -> Iterator[None]:
+    """For our code only: other users of Numba in this process keep their own.
+
+    The kernels use vector instructions that Python cannot run, so NUMBA_DISABLE_JIT is ignored.
+    """
+    settings["DISABLE_JIT"] = False
+    theirs = {name: getattr(numba.config, name) for name in settings}
+    vars(numba.config).update(settings)
+    try:
+        yield
+    finally:
+        vars(numba.config).update(theirs)
+
+
+@_numba_settings()
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """A compiled function that only kernels call. Its code is cached as part of theirs."""
     return cast("Callable[P, R]", numba.njit(**_HELPER)(function))
 
 
+@_numba_settings()
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """A helper in a hot loop, where passing its arrays would cost as much as its work."""
     return cast("Callable[P, R]", numba.njit(forceinline=True, **_HELPER)(function))
@@ -64,6 +81,7 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """A compiled function that Python calls, with one or a few sets of types. It frees the GIL."""
     dispatchers, is_ready = [_cached(function)], threading.Event()
 
+    @_numba_settings()
     def load(args: tuple[Any, ...]) -> None:
         types = tuple(map(numba.typeof, args))
         if types in dispatchers[0].signatures:  # Another thread got here first.
@@ -95,17 +113,14 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return cast("Callable[P, R]", call)
 
 
+@_numba_settings(CACHE_DIR=str(FOLDER))  # Numba reads it while decorating.
 def _cached(function: Callable[..., Any]) -> Any:
-    # Numba reads its cache folder while decorating; other users of Numba keep their own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(FOLDER)
     try:
         FOLDER.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=FOLDER).close()
         return numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     except OSError:  # Numba would fall back on a folder that is not named by the hash.
         return numba.njit(**_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
 
 
 class _Notice(event.Listener):  # type: ignore[misc]

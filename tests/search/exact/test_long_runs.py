@@ -87,6 +87,15 @@ def test_a_checkpoint_of_another_search_is_refused_and_kept(tmp_path, game, opti
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("game", ["3x4", "2x5"])
+@pytest.mark.parametrize("length", [0, 1, 11, 40, -1])
+def test_a_checkpoint_cut_inside_its_first_line_starts_afresh(tmp_path, game, length):
+    optimal(game, checkpoint=(path := tmp_path / "work"))
+    path.write_bytes(path.read_bytes().partition(b"\n")[0][:length])
+    for _ in range(2):
+        assert optimal("3x4", checkpoint=path).total == 206
+
+
 @pytest.mark.parametrize("content", [b"my notes\n", b"[1]\n", b"\xff\xfe", b'{"format": 1}'])
 def test_another_file_is_not_overwritten(tmp_path, content):
     (tmp_path / "notes").write_bytes(content)

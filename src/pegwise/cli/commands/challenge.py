@@ -39,7 +39,7 @@ def play(
     limits: Limits,
     as_json: bool,
 ) -> None:
-    """Play from the first open level to the end, and print the hash."""
+    """Play from the level that you have reached to the end, and print the hash."""
     with closing(Connection(url)) as server:
         server.sign_in(email, os.environ.get("PEGWISE_TOKEN"))
         challenger = Challenger(server, Random(seed), limits)

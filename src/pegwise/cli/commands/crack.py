@@ -1,10 +1,11 @@
+import io
 import sys
 from dataclasses import replace
 
 import click
 
 from pegwise.cli.interactive.cracking import Cracking
-from pegwise.cli.interactive.prompts import LONGEST_LINE, agrees
+from pegwise.cli.interactive.prompts import agrees, piped_line
 from pegwise.cli.interactive.saving import autosaving
 from pegwise.cli.options import common, matches, players
 from pegwise.cli.options.games import game_options
@@ -81,13 +82,14 @@ def command(
 def _answer_a_program(match: MatchState, computer: Computer, counting: Counting) -> None:
     """A program would only fall out of step after a line that cannot be used, so that ends it."""
     game = match.config.game
+    if isinstance(sys.stdin, io.TextIOWrapper):  # Like JSON, the replies are UTF-8 on any console.
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     while not match.boards[0].is_won:
         guess, choice = computer.choose(match, 0)
         say_json(
             {"guess": choice.guess, "possible": choice.possible, "remaining": choice.remaining}
         )
-        lines = iter(lambda: sys.stdin.readline(LONGEST_LINE), "")
-        if (line := next(filter(str.strip, lines), None)) is None:
+        if (line := next(filter(str.strip, iter(piped_line, "")), None)) is None:
             raise BadInput(
                 "The input ended before the code was found. Answer each guess on a line."
             )

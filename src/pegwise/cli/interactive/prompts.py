@@ -1,5 +1,6 @@
 """Ask a person for a line, until it is one that can be used."""
 
+import codecs
 import getpass
 import sys
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from pegwise.errors import BadInput, as_flag, printable, text_of, worded
 
 Answer = TypeVar("Answer")
 
-LONGEST_LINE = 10_000
+_LONGEST_LINE = 10_000
 
 
 class InputEnded(Exception):
@@ -39,11 +40,19 @@ def _read(prompt: str, unseen: bool) -> str:
             say()
             raise InputEnded from None
     click.echo(prompt, nl=False)
-    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+    line = piped_line()
     say("" if unseen else printable(line.strip()))  # As a terminal would have shown it.
     if not line:
         raise InputEnded
-    return line.strip().removeprefix("\ufeff")
+    return line.strip()
+
+
+def piped_line() -> str:
+    """The next line of standard input, without a byte-order mark; or nothing at its end."""
+    if sys.stdin is None:
+        return ""
+    mark = codecs.BOM_UTF8.decode(sys.stdin.encoding or "utf-8", "replace")
+    return sys.stdin.readline(_LONGEST_LINE).removeprefix(mark)
 
 
 def ask(prompt: str, use: Callable[[str], Answer | None], unseen: bool = False) -> Answer:

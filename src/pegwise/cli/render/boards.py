@@ -22,12 +22,17 @@ _MOST_IN_A_LINE = 16
 _MOST_LISTED = 100
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with a status of its own.
+
+
 class Drawing:
     def __init__(self, config: MatchConfig, counting: Counting = Counting.EXACT_MISPLACED) -> None:
         self.config, self.game, self.counting = config, config.game, counting
         self.in_colours = False
         """Whether the player types the names of colours, and not digits."""
-        self.console = Console(highlight=False, soft_wrap=True)
+        self.console = _Console(highlight=False, soft_wrap=True)
         self._pegs = self.game.appearance.pegs
         self._width = max(len(peg.label) for peg in self._pegs)
         self._has_dots = (sys.stdout.encoding or "").lower().startswith("utf")

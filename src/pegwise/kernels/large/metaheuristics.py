@@ -23,6 +23,8 @@ from pegwise.kernels.large.clue_arrays import (
 
 DRAW, VARY, REBUILD = range(3)
 _TOTAL_WEIGHT = 8  # Venco: get the counts of the colours right before their places.
+_SWAPS_A_PEG = 50
+_RESTARTS = 20  # in pegs² steps: a longer code takes longer to repair, and is dearer to give up.
 _NOWHERE = 1 << 40
 
 
@@ -43,6 +45,9 @@ def run_method(
         if least == 0:
             break
         if method == REBUILD:
+            # Wrong counts of the colours can trap the search for good, so it starts anew at times.
+            if random_below(trial.rng_state, len(trial.code) ** 2) < _RESTARTS:
+                _vary(arrays, trial, favourite, i64(0), i64(0), order)
             energy = _rebuild(arrays, trial, order)
         else:
             kept, moved = (marks[0], marks[1]) if method == VARY else (0, 0)
@@ -164,9 +169,8 @@ def _rebuild(arrays: ClueArrays, trial: Trial, order: Ints) -> int:
         for other in range(at, pegs):
             place = i64(order[other])
             lift(arrays, trial, place)
-            without = _weighted(trial) + random_below(
-                rng_state, 4 * _TOTAL_WEIGHT
-            )  # Or it would go in circles.
+            noise = random_below(rng_state, 4 * _TOTAL_WEIGHT)  # Else it would go in circles.
+            without = _weighted(trial) + noise
             put(arrays, trial, place, int(code[place]))
             worst, least = (other, without) if without < least else (worst, least)
         order[at], order[worst] = order[worst], order[at]
@@ -178,14 +182,13 @@ def _rebuild(arrays: ClueArrays, trial: Trial, order: Ints) -> int:
             if _is_free(arrays, trial, place, symbol):
                 wanted = trial.counts[symbol] < arrays.least[symbol]
                 put(arrays, trial, place, symbol)
-                with_it = 4 * (_weighted(trial) - wanted * _TOTAL_WEIGHT) + random_below(
-                    rng_state, 12
-                )
+                noise = random_below(rng_state, 12)
+                with_it = 4 * (_weighted(trial) - wanted * _TOTAL_WEIGHT) + noise
                 lift(arrays, trial, place)
                 choice, least = (symbol, with_it) if with_it < least else (choice, least)
         put(arrays, trial, place, choice)
     exact = squared(trial.exact)
-    for _ in range(20 * pegs):
+    for _ in range(_SWAPS_A_PEG * pegs):
         here, there = random_below(rng_state, pegs), random_below(rng_state, pegs)
         if exact and can_swap(arrays, code, here, there):
             after = squared_after_swap(arrays, trial, here, there)

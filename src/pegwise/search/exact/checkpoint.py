@@ -21,6 +21,7 @@ from pegwise.search.trees.tree import TreeNode
 FORMAT = 1
 _MOST_BYTES = 1 << 30
 _SPLIT = " was split"
+_OPENING = b'{"format":%d,"checkpoint":' % FORMAT
 
 
 class Checkpoint:
@@ -33,10 +34,12 @@ class Checkpoint:
         header["clues"] = clues_as_json(start)
         if path and (rule := game_as_json(start.game).get("rule")):
             header["rule"] = _digest(rule)  # Every rule in Python has the same name.
-        if path and os.path.exists(path) and os.path.getsize(path):  # noqa: PTH110, PTH202
-            self._load(path, json.loads(json.dumps(header)))
-        elif path:
-            files.write(path, _line(header))
+        if path:
+            content = files.read(path, _MOST_BYTES) if os.path.isfile(path) else b""  # noqa: PTH113
+            if _is_unwritten(content):
+                files.write(path, _line(header))
+            else:
+                self._load(path, content, json.loads(json.dumps(header)))
 
     def recall(self, goal: Goal, task: Task) -> TaskResult | None:
         known = self._results.get(_name(goal, task)) if self._results else None
@@ -53,8 +56,8 @@ class Checkpoint:
             entry = [_name(goal, task) + _SPLIT * (result.cost == TOO_LONG), result.cost, tree]
             files.append(self._path, _line([*entry, _digest(entry)]))
 
-    def _load(self, path: Path, header: dict[str, object]) -> None:
-        content, name = files.read(path, _MOST_BYTES), quoted(str(path), 200)
+    def _load(self, path: Path, content: bytes, header: dict[str, object]) -> None:
+        name = quoted(str(path), 200)
         first, *lines = content.split(b"\n")
         try:
             theirs = json.loads(first)
@@ -83,6 +86,11 @@ class Checkpoint:
                 continue  # A damaged result is as good as none.
         if not content.endswith(b"\n"):
             files.append(path, b"\n")
+
+
+def _is_unwritten(content: bytes) -> bool:
+    """Whether it is empty, or a checkpoint cut inside its first line. Neither holds a result."""
+    return b"\n" not in content and _OPENING.startswith(content[: len(_OPENING)])
 
 
 def _packed(node: TreeNode) -> list[object]:

@@ -1,4 +1,4 @@
-"""Run the published searches of `kernels.seeking` until a code fits or the budget is spent."""
+"""Run the published searches of `kernels.large.metaheuristics` until a code fits or the budget is spent."""
 
 import math
 from random import Random
@@ -26,7 +26,7 @@ def run_method(tables: ClueTables, method: str, rng: Random, budget: Budget) -> 
     guess, marks = np.array(favourite.guess, np.uint8), np.array([*favourite.feedback, 0], np.int32)
     guess = np.where(guess < len(game.alphabet), guess, trial.code)  # A blank is no peg to keep.
     best, least, order = trial.code.copy(), 1 << 40, np.zeros(game.pegs, np.int32)
-    moves = 40 * game.pegs + 10 * len(game.alphabet) if method == "rebuild" else 2 * game.pegs
+    moves = 70 * game.pegs + 10 * len(game.alphabet) if method == "rebuild" else 2 * game.pegs
     number, steps = _METHODS[method], math.ceil(ROUND / tables.move_seconds / moves)
     for _ in budget.rounds():
         least = metaheuristics.run_method(

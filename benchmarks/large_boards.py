@@ -31,7 +31,8 @@ def work(board, name, games, seconds, threads):
     late = sum(each > 1.2 * seconds for each in times)
     return {
         "line": f"{statistics.mean(lengths):7.2f} ± {error:.2f}  {games} games, "
-        f"longest {max(lengths)}, slowest guess {max(times):.3f} s, {late} of {len(times)} over a fifth late"
+        f"longest {max(lengths)}, slowest guess {max(times):.3f} s, "
+        f"{late} of {len(times)} over a fifth late"
     }
 
 

@@ -1,17 +1,25 @@
 """Check an installed `pegwise`, from outside the checkout and with a home folder of its own.
 
+It must have been installed with the extra `pictures`.
+
 python scripts/check_install.py PATH_TO_PEGWISE
 """
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+PICTURE = Path(__file__).parent.parent / "examples" / "riddle.png"
 CHECKS = [
+    ("solve riddle.png", "", "The code is"),
+    ("next crane=..... moist=.g.gg", "", "boost"),
+    ("generate --game lock --seed 1", "", "Crack the code"),
     ("solve 713=1,0 702=0,1 357=0,2", "", "The code is 523"),
     ("solve 🔴🟢=0,2", "", "The code is"),
     ("play --game jotto --seed 1", "crane\n/hint\n/give up\n", "The code was"),
@@ -29,6 +37,7 @@ def require(wanted, said):
 
 
 def check(program, folder):
+    shutil.copy(PICTURE, folder)
     folders = dict.fromkeys(("PEGWISE_DATA_DIR", "PEGWISE_CACHE_DIR"), folder)
     environment = {**os.environ, **folders, "PYTHONIOENCODING": "cp1252", "PYTHONPATH": ""}
 

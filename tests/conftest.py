@@ -23,7 +23,9 @@ settings.load_profile("seeded")
 
 def pytest_runtest_setup(item):
     if re.search("cp.sat", item.name):
-        pytest.importorskip("ortools", reason="OR-Tools has no build for the newest Python")
+        pytest.importorskip("ortools", reason="OR-Tools has no build for this Python")
+    if re.search("picture", item.name):
+        pytest.importorskip("rapidocr", reason="The text reader has no build for this Python")
 
 
 @pytest.fixture(autouse=True)

@@ -165,3 +165,7 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     """`7, 3 and 8`."""
     *head, last = map(str, items)
     return f"{', '.join(head)} {joint} {last}" if head else last
+
+
+def how_to_install(extra: str) -> str:
+    return f'In the Pegwise folder, run: python3 run.py add {extra} (or pip install ".[{extra}]")'

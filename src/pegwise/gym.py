@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import BadInput, TooLarge, amount, blaming, quoted
+from pegwise.errors import BadInput, TooLarge, amount, blaming, how_to_install, quoted
 from pegwise.games.building import parse_game
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, each_code
@@ -18,9 +18,7 @@ try:
     import gymnasium
     from gymnasium import spaces
 except ImportError:
-    raise ImportError(
-        'This needs Gymnasium. In the Pegwise folder, run: pip install ".[gym]"'
-    ) from None
+    raise ImportError(f"This needs Gymnasium. {how_to_install('gym')}") from None
 
 __all__ = ["CodebreakingEnv"]
 

@@ -220,9 +220,7 @@ def test_a_server_with_no_open_level_is_quoted(serve, run, monkeypatch):
 
 def test_fetching_the_level_keeps_the_rounds_won_unless_one_is_under_way():
     arena = Arena((Level(2, 4, 4, 3),))
-    token = arena.respond("POST", "api-auth-token", None, {"email": "a@example.org"})[1][
-        "Auth-Token"
-    ]
+    (token,) = arena.respond("POST", "api-auth-token", None, {"email": "a@example.org"})[1].values()
 
     def fetch_and_guess(step):
         arena.respond("GET", "level/1", token, {})

@@ -92,3 +92,9 @@ def test_noise_costs_guesses_but_no_game():
     calm, noisy = (evaluate("3x5", "bayesian", noise=noise, seed=1) for noise in (0, 0.3))
     assert calm.games == noisy.games == 125
     assert calm.mean + 0.5 < noisy.mean
+
+
+def test_the_local_search_is_not_trapped_by_wrong_counts_of_the_colours(monkeypatch):
+    """Without its restarts, the mean is over 25."""
+    monkeypatch.setattr("pegwise.strategies.unlisted._DEADLINE", math.inf)
+    assert max(len(play("local-search", "20x15", seed, 0.25)) for seed in range(12)) <= 30

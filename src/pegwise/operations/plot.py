@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pegwise import files
-from pegwise.errors import BadInput, listed, quoted
+from pegwise.errors import BadInput, how_to_install, listed, quoted
 from pegwise.operations.evaluate import Evaluation
 
 _KINDS = (".png", ".svg", ".pdf")
@@ -16,7 +16,7 @@ _MOST_BARS = 20
 def check_plot(path: Path) -> None:
     """Refuse now what could not be saved after the games have been played."""
     if find_spec("matplotlib") is None:
-        raise BadInput('Plots need Matplotlib. In the Pegwise folder, run: pip install ".[plot]"')
+        raise BadInput(f"Plots need Matplotlib. {how_to_install('plot')}")
     if path.suffix.lower() not in _KINDS:
         raise BadInput(f"The plot {quoted(str(path))} must end in {listed(_KINDS, 'or')}.")
     files.check_writable(path)

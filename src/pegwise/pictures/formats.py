@@ -3,7 +3,7 @@
 import re
 from importlib.util import find_spec
 
-from pegwise.errors import BadInput, TooLarge
+from pegwise.errors import BadInput, TooLarge, how_to_install
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 64_000_000
@@ -39,6 +39,4 @@ def require_readable(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise TooLarge(f"The picture is over {MAX_BYTES // 10**6} MB. Save it at a smaller size.")
     if not all(map(find_spec, ("rapidocr", "onnxruntime"))):
-        raise BadInput(
-            'To read pictures, run this in the folder of Pegwise: pip install ".[pictures]"'
-        )
+        raise BadInput(f"Pictures need the text reader. {how_to_install('pictures')}")

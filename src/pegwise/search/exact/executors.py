@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise.errors import BadInput, notify, printable, quoted
+from pegwise.errors import BadInput, how_to_install, notify, printable, quoted
 from pegwise.limits import Limits
 from pegwise.model.position import GameState
 from pegwise.search.backend import compiled
@@ -73,9 +73,7 @@ class DaskExecutor:
 
     def __init__(self, subtrees: SubtreeSearch, address: str) -> None:
         if find_spec("distributed") is None:
-            raise BadInput(
-                'A cluster needs Dask. In the Pegwise folder, run: pip install ".[cluster]"'
-            )
+            raise BadInput(f"A cluster needs Dask. {how_to_install('cluster')}")
         from distributed import Client
 
         # Dask would log a traceback for every try to reach a lost scheduler.

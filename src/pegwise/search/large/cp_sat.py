@@ -5,14 +5,14 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, how_to_install
 from pegwise.limits import Budget, clock
 from pegwise.model.codes import Code
 from pegwise.model.position import GameState
 from pegwise.search.large.bounds import deduce
 from pegwise.threads import in_threads
 
-INSTALL = 'In the Pegwise folder, run: pip install ".[cp-sat]"'
+INSTALL = how_to_install("cp-sat")
 
 
 def has_solver() -> bool:

@@ -1,4 +1,4 @@
-"""Run the published searches of `kernels.large.metaheuristics` until a code fits or the budget is spent."""
+"""Run the published searches for a code until one fits or the budget is spent."""
 
 import math
 from random import Random

@@ -46,9 +46,8 @@ def install_uv() -> str:
 def needs_pictures(args: list[str]) -> bool:
     if sysconfig.get_platform() == "win-arm64":  # The text reader has no build for it.
         return False
-    return args[0] == "serve" or any(
-        a.lower().endswith(PICTURES) and Path(a).exists() for a in args
-    )
+    pictures = [arg for arg in args if arg.lower().endswith(PICTURES) and Path(arg).exists()]
+    return args[0] == "serve" or bool(pictures)
 
 
 def steps(args: list[str]) -> list[list[str]]:

@@ -16,7 +16,7 @@ import pegwise
 from pegwise.games.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 PROMPTED = re.compile(r"(?m)^(?:Guess \d+ of \d+:|Feedback:|Which\?|.*\[y/N\]) (.+)$")
 
 
@@ -39,6 +39,8 @@ def _in_a_scratch_clone(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("text", blocks("console"))
 def test_commands(text, run):
+    if ".png" in text:
+        pytest.importorskip("rapidocr")
     for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, expected = example.split("\n", 1)
         typed = "".join(f"{line}\n" for line in PROMPTED.findall(expected))
@@ -55,8 +57,12 @@ def test_python(text):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_the_reference_page_is_in_step_with_the_docstrings():

@@ -1,4 +1,4 @@
-"""Pegwise: the codebreaking engine for Mastermind, Bulls and Cows, lock puzzles and their kin.
+"""Pegwise: the codebreaking engine for Mastermind, Bulls and Cows, lock puzzles and Wordle.
 
 The names in `__all__` are the public library. Everything else may change.
 """

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from pegwise.model.game import Clue
 from pegwise.model.markup import table_html
-from pegwise.operations.evaluate import Evaluation, mean_of
+from pegwise.operations.compare import COLUMNS, as_row
+from pegwise.operations.evaluate import Evaluation
 
 
 class Told(tuple[int, ...]):
@@ -33,16 +34,4 @@ class Candidates(list[str]):
 
 class Comparison(list[Evaluation]):
     def _repr_html_(self) -> str:
-        header = ("Strategy", "Opening", "Games won in 1, 2, ...", "Total", "Mean", "Worst")
-        rows = [
-            (
-                each.strategy,
-                each.opening or "varies",
-                ", ".join(map(str, each.histogram)),
-                each.total,
-                mean_of(each),
-                each.worst,
-            )
-            for each in self
-        ]
-        return table_html(header, rows)
+        return table_html(COLUMNS, list(map(as_row, self)))

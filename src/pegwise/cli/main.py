@@ -109,7 +109,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="pegwise")
 def program() -> None:
-    """Break codes: Mastermind, Bulls and Cows, lock puzzles and their kin."""
+    """Break codes: Mastermind, Bulls and Cows, lock puzzles, Wordle and their kin."""
 
 
 def main() -> None:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pegwise.errors import BadInput
+from pegwise.errors import BadInput, printable
 from pegwise.limits import Limits
 from pegwise.model.game import GameSpec
-from pegwise.operations.evaluate import Evaluation, coverage, new_seed, play_all
+from pegwise.operations.evaluate import Evaluation, coverage, mean_of, new_seed, play_all
 from pegwise.operations.plot import check_plot, save_plot
 from pegwise.strategies.catalogue import Player, check_players
 
 COMPARED = ("simple", "knuth", "expected", "entropy", "parts")
+COLUMNS = ("Strategy", "Opening", "Games won in 1, 2, ...", "Total", "Mean", "Worst")
+_MOST_SHOWN = 12
 
 
 def compare(
@@ -35,3 +37,11 @@ def compare(
     if plot:
         save_plot(results, f"{game}, against {coverage(game, results, sample)}", plot)
     return results
+
+
+def as_row(result: Evaluation) -> tuple[object, ...]:
+    """Its cells under `COLUMNS`."""
+    won = ", ".join(map(str, result.histogram[:_MOST_SHOWN]))
+    won += ", ..." if result.worst > _MOST_SHOWN else ""
+    name, opening = printable(result.strategy), result.opening or "varies"
+    return name, opening, won, str(result.total), mean_of(result), result.worst

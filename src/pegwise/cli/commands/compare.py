@@ -11,11 +11,9 @@ from pegwise.errors import BadInput, printable
 from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.operations.compare import COMPARED, compare
-from pegwise.operations.evaluate import Evaluation, coverage, mean_of
+from pegwise.operations.compare import COLUMNS, COMPARED, as_row, compare
+from pegwise.operations.evaluate import Evaluation, coverage
 from pegwise.operations.players import Player
-
-_MOST_SHOWN = 12
 
 
 @click.command("compare")
@@ -62,17 +60,9 @@ def command(
     else:
         say_game(game)
         say(f"Against {coverage(game, results, sample)}.\n")
-        header = ("Strategy", "Opening", "Games won in 1, 2, ...", "Total", "Mean", "Worst")
-        say_table(header, [_row(result) for result in results], "<<<>")
+        say_table(COLUMNS, list(map(as_row, results)), "<<<>")
     if plot:
         notice(f"Saved the plot in {printable(str(plot))}.")
-
-
-def _row(result: Evaluation) -> tuple[object, ...]:
-    won = ", ".join(map(str, result.histogram[:_MOST_SHOWN]))
-    won += ", ..." if result.worst > _MOST_SHOWN else ""
-    name, opening = printable(result.strategy), result.opening or "varies"
-    return name, opening, won, str(result.total), mean_of(result), result.worst
 
 
 def _as_record(game: str, result: Evaluation) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The computer breaks a person's code, or advises him beside a real board."""
+"""The computer breaks a person's code, or gives advice beside a real board."""
 
 import re
 from dataclasses import dataclass, replace

@@ -75,7 +75,7 @@ time_limit = flag(
     "--time-limit seconds", "Seconds to aim for on each guess.", "SECONDS", type=float
 )
 tree_out = flag(
-    "--out", "Save the tree: .json, .txt (Knuth) or .dot (Graphviz).", "TREE", type=FILE
+    "--out", "Save the tree: .json, .txt (Knuth), .dot (Graphviz) or .html.", "TREE", type=FILE
 )
 timeout = flag("--timeout seconds", "Stop after this many seconds in all.", "SECONDS", type=float)
 

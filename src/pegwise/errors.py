@@ -155,6 +155,10 @@ def counted(number: int, noun: str) -> str:
     return f"{amount(number)} {noun}{ending}"
 
 
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+
+
 def amount(number: int) -> str:
     """A count in full, or as a power of ten once the digits would mean nothing to a reader."""
     digits = str(number)

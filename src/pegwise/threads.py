@@ -21,12 +21,11 @@ def in_threads(
     *,
     ahead: int = 4,
     stop: Callable[[], None] | None = None,
-    tick: Callable[[], None] | None = None,
 ) -> Iterator[Result]:
     """Yield `work(item)` for each item, in the order of the items.
 
     At most `ahead` items a thread are drawn before their turn, so `items` may be a long stream.
-    Work that can run long must give `stop`, which ends it early; `tick` is called while waiting.
+    Work that can run long must give `stop`, which ends it early.
     """
     items = iter(items)
     first = list(islice(items, 2))
@@ -38,8 +37,7 @@ def in_threads(
 
     def result(future: "Future[Result]") -> Result:
         while wait([future], _HEARTBEAT).not_done:
-            if tick:
-                tick()
+            pass
         return future.result()
 
     pool = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")

@@ -67,11 +67,7 @@ def letters_of(words: Sequence[str]) -> Alphabet:
 @cache
 def english(length: int) -> tuple[list[str], list[str]]:
     """The common words, which may be secrets, and all the words, which may be guessed."""
-    if length not in ENGLISH_LENGTHS:
-        raise BadInput(
-            f"The English words have {ENGLISH_LENGTHS[0]} to {ENGLISH_LENGTHS[-1]} letters, "
-            f"not {length}. Change {option('pegs')}, or give your own {option('words')}."
-        )
+    _require_length(length, ENGLISH_LENGTHS)
     common, rare = (
         [word for word in (_ENGLISH / name).read_text("ascii").split() if len(word) == length]
         for name in ("common.txt", "rare.txt")
@@ -82,17 +78,20 @@ def english(length: int) -> tuple[list[str], list[str]]:
 @cache
 def graded_english(length: int) -> dict[str, tuple[int, bool]]:
     """Each word's size in SCOWL, which is high for rare words, and whether it is inflected."""
-    if length not in GRADED_LENGTHS:
-        raise BadInput(
-            f"The English words have {GRADED_LENGTHS[0]} to {GRADED_LENGTHS[-1]} letters, not "
-            f"{length}. "
-            f"Change {option('pegs')}, or give your own {option('words')}."
-        )
+    _require_length(length, GRADED_LENGTHS)
     graded: dict[str, tuple[int, bool]] = {}
     for group in (_ENGLISH / f"graded-{length}.txt").read_text("ascii").split("# ")[1:]:
         _, size, form, *words = group.split()
         graded |= dict.fromkeys(words, (int(size), form == "inflected"))
     return graded
+
+
+def _require_length(length: int, lengths: range) -> None:
+    if length not in lengths:
+        raise BadInput(
+            f"The English words have {lengths[0]} to {lengths[-1]} letters, not {length}. "
+            f"Change {option('pegs')}, or give your own {option('words')}."
+        )
 
 
 def _is_word(entry: str) -> bool:

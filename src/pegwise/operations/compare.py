@@ -7,7 +7,7 @@ from pathlib import Path
 from pegwise.errors import BadInput, printable
 from pegwise.limits import Limits
 from pegwise.model.game import GameSpec
-from pegwise.operations.evaluate import Evaluation, coverage, mean_of, new_seed, play_all
+from pegwise.operations.evaluate import Evaluation, coverage, mean_text, new_seed, play_all
 from pegwise.operations.plot import check_plot, save_plot
 from pegwise.strategies.catalogue import Player, check_players
 
@@ -44,4 +44,4 @@ def as_row(result: Evaluation) -> tuple[object, ...]:
     won = ", ".join(map(str, result.histogram[:_MOST_SHOWN]))
     won += ", ..." if result.worst > _MOST_SHOWN else ""
     name, opening = printable(result.strategy), result.opening or "varies"
-    return name, opening, won, str(result.total), mean_of(result), result.worst
+    return name, opening, won, str(result.total), mean_text(result), result.worst

@@ -261,5 +261,5 @@ def _play_together(
         pending += [(position, clue, part) for clue, part in parts.items()]
 
 
-def mean_of(result: Evaluation) -> str:
+def mean_text(result: Evaluation) -> str:
     return f"{result.mean:.4f}" + ("" if result.stderr is None else f" ± {result.stderr:.4f}")

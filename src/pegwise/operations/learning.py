@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from pegwise.errors import counted, listed, without_options
+from pegwise.errors import counted, how_often, listed, without_options
 from pegwise.limits import Limits
 from pegwise.model.codes import Code, Codes, Weights
 from pegwise.model.game import GameSpec
@@ -14,8 +14,6 @@ from pegwise.operations.advise import choice_of
 from pegwise.search.backend.dispatch import can_search_unlisted
 from pegwise.search.large.bounds import deduce
 from pegwise.strategies.catalogue import Player
-
-_TIMES = {1: "once", 2: "twice"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Knowledge:
     def lines(self, game: GameSpec) -> list[str]:
         names, copies = game.alphabet.symbols, list(enumerate(self.copies))
         out = [symbol for symbol, (_, most) in copies if not most]
-        present = [names[s] + _how_often(game, *counts) for s, counts in copies if counts[0]]
+        present = [names[s] + _copies_told(game, *counts) for s, counts in copies if counts[0]]
         lines = [f"In the code: {', '.join(present)}."] if present else []
         lines += [f"Not in the code: {', '.join(names[s] for s in out)}."] if out else []
         for place, allowed in enumerate(self.places, 1):
@@ -121,7 +119,7 @@ def _likely_peg(game: GameSpec, codes: Codes, weights: Weights) -> str:
     return f"{peg} in {shares[place, symbol]:.0%} of the codes that are left."
 
 
-def _how_often(game: GameSpec, least: int, most: int) -> str:
+def _copies_told(game: GameSpec, least: int, most: int) -> str:
     if not game.secrets.repeats or least == 1 < most:
         return ""
-    return f" ({'at least ' * (least < most)}{_TIMES.get(least, f'{least} times')})"
+    return f" ({'at least ' * (least < most)}{how_often(least)})"

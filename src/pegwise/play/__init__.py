@@ -1,1 +1,1 @@
-"""Matches, learning aids, reviews, saves and scores: all of play but its showing."""
+"""The referee of a match, with its saves and scores. The faces only show what it decides."""

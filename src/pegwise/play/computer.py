@@ -13,7 +13,7 @@ _SECONDS = 0.5
 
 
 def at_once(limits: Limits) -> Limits:
-    """Limits for an answer that a person waits for, unless he has named a time himself."""
+    """Limits for an answer that a person waits for, unless they have named a time."""
     return limits if limits.seconds else replace(limits, seconds=_SECONDS, instant=True)
 
 

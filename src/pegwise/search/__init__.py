@@ -1,1 +1,1 @@
-"""Searches over positions: partitions, symmetry, and trees."""
+"""The algorithms that search positions, in a folder each."""

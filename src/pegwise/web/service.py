@@ -56,4 +56,4 @@ async def _charged(request: Request) -> Caller:
 
 Visitor = Annotated[Caller, Depends(_charged)]
 SeatHolder = Annotated[Caller, Depends(_uncharged)]
-"""Charged by the route, once it is known whether he holds a seat."""
+"""Charged by the route, once it is known whether the caller holds a seat."""

@@ -10,7 +10,7 @@ from pegwise.errors import printable
 from pegwise.games.building import build_game
 from pegwise.limits import Limits
 from pegwise.model.settings import Settings
-from pegwise.operations.evaluate import coverage, evaluate, mean_of
+from pegwise.operations.evaluate import coverage, evaluate, mean_text
 from pegwise.operations.players import Player
 from pegwise.operations.secret_lists import read_secrets
 
@@ -64,7 +64,7 @@ def command(
         say_histogram(result.histogram)
         is_each = not sample and against is None and codemaker == "fixed"
         mean = "weighted mean" if game.secrets.is_weighted and is_each else "mean"
-        summary = f"Total {result.total}, {mean} {mean_of(result)}, worst {result.worst}"
+        summary = f"Total {result.total}, {mean} {mean_text(result)}, worst {result.worst}"
         say(f"\n{strong(summary)}, in {result.seconds:.2f} s.")
         if lacking := result.unreachable:
             named = ", ".join([*lacking[:_MOST_NAMED], *["..."] * (len(lacking) > _MOST_NAMED)])

@@ -6,7 +6,7 @@ import click
 from pegwise.cli.interactive.saving import open_database
 from pegwise.cli.options import common
 from pegwise.cli.options.games import game_options
-from pegwise.cli.render.output import say, say_json, say_table, strong
+from pegwise.cli.render.output import say, say_json, say_table, strong, without_unset
 from pegwise.cli.render.results import say_histogram
 from pegwise.errors import counted, printable
 from pegwise.games.building import build_game
@@ -33,7 +33,8 @@ def command(settings: Settings, limit: int, as_json: bool) -> None:
     with closing(open_database()) as database:
         games = scores(database, name, limit)
     if as_json:
-        say_json({"games": list(map(asdict, games))})
+        fields = [without_unset(asdict(game), "your_place", "your_best") for game in games]
+        say_json({"games": fields})
     elif not games:
         say(f"No game{f' of {name}' if name else ''} has been finished yet. Try: pegwise play")
     for number, game in enumerate([] if as_json else games):

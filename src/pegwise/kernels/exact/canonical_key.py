@@ -7,11 +7,9 @@ give two such sets different keys, which only costs time.
 
 from typing import NamedTuple
 
-from pegwise.kernels.arrays import Bytes, Ints, Longs
+from pegwise.kernels.arrays import HASH_FACTOR, Bytes, Ints, Longs
 from pegwise.kernels.jit import helper, inline
 from pegwise.kernels.lanes import i64, item, u64
-
-_ODD = 0x2545F4914F6CDD1D
 
 
 class Relabelling(NamedTuple):
@@ -69,8 +67,8 @@ def canonical_key(work: Relabelling, members: Ints) -> tuple[int, int]:
 
 @inline
 def _mixed(value: int) -> int:
-    value = (value + 1) * _ODD
-    return (value ^ value >> 29) * _ODD
+    value = (value + 1) * HASH_FACTOR
+    return (value ^ value >> 29) * HASH_FACTOR
 
 
 @inline

@@ -1,6 +1,6 @@
 """Split a position by one guess into the parts that the search goes on with."""
 
-from pegwise.kernels.arrays import Longs
+from pegwise.kernels.arrays import HASH_FACTOR, Longs
 from pegwise.kernels.exact.canonical_key import canonical_key
 from pegwise.kernels.exact.move_generation import CostTables
 from pegwise.kernels.exact.stack import RECENT, Frame, Part, Shared, Stack, Subset
@@ -10,7 +10,6 @@ from pegwise.kernels.jit import inline
 from pegwise.kernels.lanes import i64, item, prefetch, u64
 from pegwise.kernels.partitions.tables import GameTables, outcome_of, symmetries_after
 
-_ODD = 0x2545F4914F6CDD1D
 _SLOT_BITS = 9
 
 
@@ -84,7 +83,8 @@ def set_canonical_key(costs: CostTables, stack: Stack, subset: Subset) -> bool:
 
 @inline
 def _terms(costs: CostTables, subset: Subset) -> int:
-    return (subset.left + (costs.width << 20 if subset.count > costs.narrow_above else 0)) * _ODD
+    width = costs.width if subset.count > costs.narrow_above else 0
+    return (subset.left + (width << 20)) * HASH_FACTOR
 
 
 @inline

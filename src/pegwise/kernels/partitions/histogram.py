@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegwise.kernels.arrays import Floats, Ints, Longs
+from pegwise.kernels.arrays import HASH_FACTOR, Floats, Ints, Longs
 from pegwise.kernels.jit import inline, kernel
-
-_ODD = 0x2545F4914F6CDD1D
 
 
 class Histogram(NamedTuple):
@@ -59,7 +57,7 @@ def weigh_rows(keys: Longs, weights: Floats, histogram: Histogram, parts: Weighe
         for at in range(len(weights)):
             slot = key = keys[row, at]
             if last >= 0:
-                slot = key * _ODD >> 32 & last
+                slot = key * HASH_FACTOR >> 32 & last
                 while histogram.sizes[slot] and histogram.keys[slot] != key:
                     slot = slot + 1 & last
                 histogram.keys[slot] = key
@@ -81,7 +79,7 @@ def _count_hashed(keys: Longs, count: int, histogram: Histogram) -> int:
     last, parts = len(histogram.keys) - 1, 0
     for at in range(count):
         key = keys[at]
-        slot = key * _ODD >> 32 & last
+        slot = key * HASH_FACTOR >> 32 & last
         while histogram.sizes[slot] and histogram.keys[slot] != key:
             slot = slot + 1 & last
         histogram.keys[slot], histogram.used[parts] = key, slot

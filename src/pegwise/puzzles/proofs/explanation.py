@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pegwise.errors import BadInput, listed, option
+from pegwise.errors import BadInput, how_often, listed, option
 from pegwise.limits import Limits
 from pegwise.model.game import Clue, GameSpec
 from pegwise.puzzles.proofs.facts import Fact
@@ -11,7 +11,6 @@ from pegwise.puzzles.proofs.proof import Step
 from pegwise.puzzles.proofs.reasoning import Reasoner
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-_TIMES = {1: "once", 2: "twice"}
 
 
 @dataclass(frozen=True)
@@ -85,8 +84,7 @@ class _Writer:
                 phrases.append(f"{self.symbols(some)} {'are' if some[1:] else 'is'} {state}")
         for fact in (f for f in facts if f.copies > 1):
             bound, times = ("least", fact.copies) if fact.true else ("most", fact.copies - 1)
-            often = _TIMES.get(times, f"{times} times")
-            phrases.append(f"{self.symbols([fact])} occurs at {bound} {often}")
+            phrases.append(f"{self.symbols([fact])} occurs at {bound} {how_often(times)}")
         placed = sorted((f for f in facts if f.place is not None), key=lambda f: f.place or 0)
         phrases += [f"{self.symbols([f])} is {self.place(f)}" for f in placed if f.true]
         phrases += self.denials([fact for fact in placed if not fact.true])

@@ -74,9 +74,8 @@ class Driver:
         elif within is None:
             goal, cutoff = Goal(consistent=search.consistent), None
         else:
-            penalty = (
-                int(self.start.weights(self.limits).sum()) * within + 1
-            )  # Above any total, so that a loss is never worth it.
+            # The penalty is above any total, so that a loss is never worth it.
+            penalty = int(self.start.weights(self.limits).sum()) * within + 1
             goal, cutoff = (
                 Goal(within, 1, penalty, search.consistent),
                 None if search.lenient else penalty,

@@ -122,9 +122,8 @@ class SubtreeSearch:
         self._shared.stop[0] = 1
         for stop in list(self._timed.values()):
             stop[0] = 1
-        self._shared = self._shared._replace(
-            transpositions=np.zeros(8, np.int64)
-        )  # Free the memory now.
+        # Free the memory now.
+        self._shared = self._shared._replace(transpositions=np.zeros(8, np.int64))
 
     def moves(self, clues: Clues, width: int | None, upper_bound: int) -> MoveList:
         """The guesses worth trying after the clues.

@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.limits import ROUND, Budget, Limits
-from pegwise.model.codes import Code
+from pegwise.model.codes import Code, Ints
 from pegwise.search.backend.compiled import annealing
 from pegwise.search.large.clue_tables import ClueTables, CodeRows
 from pegwise.threads import in_threads
-
-Ints = NDArray[np.int32]
 
 # A move changes more errors the more clues there are, so beyond a few the walk needs more heat.
 _TEMPERATURE, _HOT_A_CLUE, _COLD_A_CLUE = 0.8, 0.05, 0.017

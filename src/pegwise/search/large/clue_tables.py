@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise.model.position import GameState
-from pegwise.search.backend.compiled import aligned, clue_arrays, listing
+from pegwise.search.backend.compiled import LANES, aligned, clue_arrays, listing
 from pegwise.search.large.bounds import deduce
 
 CodeRows = NDArray[np.uint8]
 """Codes, one in each row."""
 
-_LANES = 64
 # What each step takes, in seconds, on a cautious reckoning.
 _MOVE, _MOVE_A_BLOCK, _LIST_STEP = 14e-9, 4e-9, 5e-9
 
@@ -26,7 +25,7 @@ class ClueTables:
         """Without places, only the totals count."""
         self.position, self.game, bounds = position, position.game, deduce(position)
         pegs, symbols, clues = bounds.holds.shape
-        lanes = max(-(-clues // _LANES), 1) * _LANES
+        lanes = max(-(-clues // LANES), 1) * LANES
         matches, copies = aligned((pegs, symbols, lanes)), aligned((symbols, pegs + 1, lanes))
         exact, total = aligned((lanes,)), aligned((lanes,))
         if with_places:
@@ -40,7 +39,7 @@ class ClueTables:
         self.arrays = clue_arrays.ClueArrays(
             matches, copies, exact, total, allowed, bounds.most, bounds.least
         )
-        self.move_seconds = _MOVE + _MOVE_A_BLOCK * (lanes // _LANES)
+        self.move_seconds = _MOVE + _MOVE_A_BLOCK * (lanes // LANES)
 
     def trial(self, rng: Random) -> clue_arrays.Trial:
         """A code to start from: the last guess, which is usually near the codes that fit."""
@@ -54,11 +53,11 @@ class ClueTables:
 
     def list_all(self, most: int, seconds: float) -> CodeRows | None:
         """Every code that fits, unless there are more than `most` or that would take too long."""
-        if len(self.arrays.exact) > _LANES:
+        if len(self.arrays.exact) > LANES:
             return None
         rows = max(self.game.pegs, len(self.game.alphabet)) + 1
         found = np.empty((most, self.game.pegs), np.uint8)
-        scratch = aligned((4, rows, _LANES)), np.zeros((3, rows), np.int32)
+        scratch = aligned((4, rows, LANES)), np.zeros((3, rows), np.int32)
         count = listing.list_fitting(self.arrays, *scratch, int(seconds / _LIST_STEP), found)
         return None if count == listing.GAVE_UP else found[:count]
 

@@ -85,9 +85,8 @@ class _Model:
         for clue in position.clues:
             if clock.now() > self.deadline:  # Then `solve` gives up, so the rest is not missed.
                 break
-            exact = (
-                self.holds[p][s] for p, s in enumerate(clue.guess) if s in symbols
-            )  # No blank.
+            # A blank is not among the symbols.
+            exact = (self.holds[p][s] for p, s in enumerate(clue.guess) if s in symbols)
             model.add(sum(exact) == clue.feedback[0])
             if has_totals:
                 shared = (more for s in symbols for more in copies[s][: clue.guess.count(s)])

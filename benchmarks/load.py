@@ -62,7 +62,7 @@ class Load:
             due += 1
 
     async def burden(self):
-        """One request after another that takes all the time that it is allowed."""
+        """One search of some seconds after another, so that a worker is never idle."""
         connection = await Connection().open(int(self.server.port))
         while True:
             await connection.ask("scoreboard", HEAVY)

@@ -1,4 +1,4 @@
-"""Each row of the table in docs/limits.md, refused."""
+"""Each row of the first two tables in docs/limits.md, refused."""
 
 import json
 import re
@@ -9,8 +9,10 @@ import pytest
 import pegwise
 from pegwise.web.server_limits import ServerLimits
 
-TABLE = (Path(__file__).parent.parent / "docs" / "limits.md").read_text().split("\n## ")[0]
-ROWS = dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", TABLE)[1:])
+PAGE = (Path(__file__).parent.parent / "docs" / "limits.md").read_text()
+ROWS, WEB_ROWS, _ = (
+    dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", section)[1:]) for section in PAGE.split("\n## ")
+)
 LEVEL = {"numGladiators": 4, "numWeapons": 65, "numGuesses": 9, "numRounds": 1}
 
 # What: the command, what its message holds, and the content of any FILE in it.
@@ -33,8 +35,14 @@ COMMANDS = {
     "Clues": ("solve FILE", "1,000 clues", lambda: "123 1 0\n" * 1001),
     "Codes that `solve` shows": ("solve 123=1,0 --limit 1000001", "1,000,000"),
     "Codes that are gone through one by one": ("solve 0123456789=9 --rule difference", "4,000,000"),
-    "The same, under a condition such as a sum": ("next --game 10x10/sum=9", "1,000,000,000"),
-    "Boards that are not listed": ("next --game 121x2 --strategy two-phase", "120 pegs"),
+    "Codes that are gone through under a condition, such as a sum": (
+        "next --game 10x10/sum=9",
+        "1,000,000,000",
+    ),
+    "[Boards too large to list](large-boards.md)": (
+        "next --game 121x2 --strategy two-phase",
+        "120 pegs",
+    ),
     "Memory for listing codes and for searches": ("optimal --game grand", "--memory"),
     "Threads": ("next --threads 1025", "1024 threads"),
     "Secrets that `evaluate` plays in full": ("evaluate --game 9x9", "100,000,000"),
@@ -82,16 +90,16 @@ def test_a_rule_in_python_is_refused_on_a_large_game():
 
 def test_the_servers_figures_are_those_of_the_table():
     """`test_web_api` shows these refusals, the last ones on a server with lower figures."""
-    bounds, figures = ServerLimits(), " ".join(ROWS.values())
+    bounds, figures = ServerLimits(), " ".join(WEB_ROWS.values())
     for rate in (bounds.address_rate, bounds.work_rate, bounds.seat_rate):
         assert re.search(rf"\b{rate.each_second} a second, after [a-z ]*{rate.burst} ", figures)
     for figure in (
         f"{bounds.work_seconds} seconds",
-        f"{bounds.waiting} (429)",
+        f"{bounds.waiting}, of which one address may have {bounds.waiting // 2} (429)",
         f"{bounds.matches:,} (",
     ):
         assert figure in figures
 
 
 def test_no_row_is_left_out():
-    assert {what for what in ROWS if not what.startswith("Web")} == {*COMMANDS, "A rule in Python"}
+    assert set(ROWS) == {*COMMANDS, "A rule in Python"}

@@ -20,8 +20,8 @@ def own(tmp_path):
     """Start a server with these limits, and give a client of it."""
     clients = []
 
-    def start(limits=""):
-        clients.append(Client(Server(tmp_path / "own.db", f"workers=2, {limits}")))
+    def start(limits="", first=""):
+        clients.append(Client(Server(tmp_path / "own.db", f"workers=2, {limits}", first)))
         return clients[-1]
 
     yield start

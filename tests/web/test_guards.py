@@ -14,7 +14,13 @@ import pytest
 
 from serving import Server
 
-SLOW = {"game": "6x10", "clues": [{"guess": "001122", "feedback": [1, 1]}]}
+ENDLESS_SCOREBOARD = f"""
+import sys
+sys.path.append({str(Path(__file__).parent)!r})
+from endless_job import endless
+from pegwise.web.jobs import positions
+positions.chart = endless
+"""
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs signals and file limits")
 
 
@@ -70,10 +76,10 @@ def test_the_page_of_another_site_cannot_open_a_game(browser, own, tmp_path):
 
 
 def test_long_work_is_ended_and_one_address_cannot_hold_every_worker(own):
-    api = own("work_seconds=3, waiting=2")
+    api = own("work_seconds=3, waiting=2", ENDLESS_SCOREBOARD)
     seat, other = api.open(), {"X-Forwarded-For": "192.0.2.1"}
     with ThreadPoolExecutor(3) as pool:
-        slow = [pool.submit(api.http.post, "scoreboard", json=SLOW) for _ in range(3)]
+        slow = [pool.submit(api.http.post, "scoreboard", json={}) for _ in range(3)]
         next(as_completed(slow))  # The refusal, so the other two have their places.
         api.move(seat, "guess", "1122")
         assert api.http.post("facts", json={}, headers=other).json()["remaining"] == 1296

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+SHELL = "chromium-headless-shell"  # Without windows, it opens a page in half the time.
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -30,7 +31,7 @@ def installs():
     """Debian's own package where it can be had without asking, and else Playwright's build."""
     release = Path("/etc/os-release")
     if release.exists() and "\nID=debian" in release.read_text() and os.geteuid() == 0:
-        return [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        return [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", SHELL]]
     return [[sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"]]
 
 

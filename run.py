@@ -21,6 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".tools"
 TOOLS_PATH = os.pathsep.join(str(TOOLS / folder) for folder in ("bin", "Scripts"))
+EXTRAS = ("pictures", "cp-sat", "plot", "cluster", "gym")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
@@ -57,6 +58,9 @@ def steps(args: list[str]) -> list[list[str]]:
         return [[*run, "python", "scripts/browser.py"], [*run, "pytest", *args[1:]]]
     project = ["--project", str(ROOT), "--no-dev"]
     if args[0] == "add":
+        if not args[1:] or set(args[1:]) - set(EXTRAS):
+            print(f"After add, name one or more of: {', '.join(EXTRAS)}.", file=sys.stderr)
+            sys.exit(2)
         return [["sync", *project, "--inexact", *(f"--extra={name}" for name in args[1:])]]
     return [["run", *project, *["--extra=pictures"] * needs_pictures(args), "pegwise", *args]]
 
@@ -64,8 +68,9 @@ def steps(args: list[str]) -> list[list[str]]:
 def main() -> None:
     if len(sys.argv) == 1:
         sys.exit(__doc__)
+    planned = steps(sys.argv[1:])
     uv = find_uv() or install_uv()
-    calls = [[uv, *step] for step in steps(sys.argv[1:])]
+    calls = [[uv, *step] for step in planned]
     for call in calls:
         if call is calls[-1] and os.name == "posix":  # Signals then reach Pegwise itself.
             os.execv(uv, call)

@@ -92,8 +92,9 @@ def test_moves_at_once_are_all_kept(api):
     seats = [host, *(api.join(host, name) for name in "BCD")]
     api.join(host, "E", 409)
     api.move(host, "start")
+    wrong = "111111" if api.secret(host) != "111111" else "222222"
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda seat: api.move(seat, "guess", "111111"), seats * 5))
+        list(pool.map(lambda seat: api.move(seat, "guess", wrong), seats * 5))
     assert [len(seat["rows"]) for seat in api.look(host)["seats"]] == [5] * 4
 
 

@@ -129,12 +129,14 @@ def test_tap_and_drag_on_a_phone_with_learning_hints_undo_and_a_reload(visit):
 def test_each_kind_of_game_is_explained_and_fits_a_phone(
     visit, game, variants, legend, keys, spoken
 ):
-    page = visit("play", **PHONE)
-    own_game(page, game, variants)
-    expect(page.locator(".how")).to_contain_text(legend)
-    in_view(page.locator(".example .row").first, page.locator(".row.active"))
-    check(page)
-    guess(page, keys)
+    for _ in range(3):  # The secret is random, and a lucky guess leaves no active row to measure.
+        page = visit("play", **PHONE)
+        own_game(page, game, variants)
+        expect(page.locator(".how")).to_contain_text(legend)
+        in_view(page.locator(".example .row").first, page.locator(".row.active"))
+        check(page)
+        if guess(page, keys) != "the code":
+            break
     expect(played(page).get_by_role("img", name=spoken)).to_be_visible()
     for pegs in (played(page), page.locator(".row.active")):
         assert pegs.locator(".peg").first.bounding_box()["width"] >= 24
@@ -266,8 +268,9 @@ def test_a_game_from_another_package_is_offered_played_and_advised(visit, tmp_pa
     with Server(tmp_path / "equations.db") as server:
         page = visit("play", server.url, **PHONE)
         own_game(page, "equations", {"Length": "6"})
-        guess(page, "12/4=3")
-        expect(page.get_by_role("img", name="1, 2, /, 4, =, 3")).to_be_visible()
+        code = "12/4=3" if secret_of(server, page) != "12/4=3" else "12/3=4"
+        guess(page, code)
+        expect(page.get_by_role("img", name=", ".join(code))).to_be_visible()
         expect(page.locator(".rows .mark")).to_have_count(6)
         check(page)
         clues = json.dumps([{"guess": "12/4=3", "feedback": [2, 2, 2, 1, 2, 1]}])

@@ -48,8 +48,8 @@ def classic(visit, **options):
     return page
 
 
-def wrong(server, page):
-    return "1111" if secret_of(server, page) != "1111" else "2222"
+def wrong(server, page, code="1111", other="2222"):
+    return code if secret_of(server, page) != code else other
 
 
 def test_a_whole_game_by_keyboard_alone_then_its_name_its_review_and_its_score(visit, own):
@@ -204,7 +204,7 @@ def test_a_game_whose_first_reply_is_lost_is_begun_once_and_is_listed_later(visi
     expect(page.get_by_role("alert")).to_contain_text("repeats 1")
     page.keyboard.press("Backspace")
     page.reload()
-    guess(page, "1023" if secret_of(api.server, page) != "1023" else "4567")
+    guess(page, wrong(api.server, page, "1023", "4567"))
     go(page, "Play")
     expect(page.locator(".unfinished")).to_contain_text("after 1 guess")
     check(page)
@@ -268,7 +268,7 @@ def test_a_game_from_another_package_is_offered_played_and_advised(visit, tmp_pa
     with Server(tmp_path / "equations.db") as server:
         page = visit("play", server.url, **PHONE)
         own_game(page, "equations", {"Length": "6"})
-        code = "12/4=3" if secret_of(server, page) != "12/4=3" else "12/3=4"
+        code = wrong(server, page, "12/4=3", "12/3=4")
         guess(page, code)
         expect(page.get_by_role("img", name=", ".join(code))).to_be_visible()
         expect(page.locator(".rows .mark")).to_have_count(6)
